@@ -1,0 +1,2 @@
+def strip_citations(text: str) -> str:
+    return text

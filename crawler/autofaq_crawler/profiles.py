@@ -1,0 +1,87 @@
+"""What we know about kinds of site. Elements are named as in `dom.names`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bs4 import Tag
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+CLUTTER = _names(
+    """head script style noscript template nav footer button select textarea input label dialog
+    audio figcaption caption rt rp @navigation @search @doc-noteref @doc-backlink @doc-endnotes
+    @doc-footnote @doc-bibliography @contentinfo @complementary @tablist .headerlink .hash-link
+    .anchorjs-link .header-anchor .sr-only .visually-hidden .screen-reader-text .toc #toc #TOC
+    .table-of-contents .footnote .footnotes #footnotes .footnote-ref .footnote-reference .caption
+    .wp-caption .wp-caption-text .admonition-title .linenos .lineno .linenodiv .lnt .sidebar
+    .sidebarblock .breadcrumb .breadcrumbs #comments .MathJax_Preview .MathJax .MathJax_Display"""
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A page is of this kind if it has any of the `marks`. The first `body` found is read.
+
+    `tex` says that formulas stand in the text, for MathJax to find. `listings` are the marks of
+    the site's index and search pages.
+    """
+
+    marks: frozenset[str] = frozenset()
+    body: tuple[str, ...] = ()
+    clutter: frozenset[str] = frozenset()
+    listings: frozenset[str] = frozenset()
+    tex: bool = False
+
+
+SEP = Profile(
+    marks=_names("#aueditable"),
+    body=("#aueditable",),
+    clutter=_names(
+        """#pubinfo #bibliography #academic-tools #other-internet-resources #related-entries
+        #acknowledgments #article-copyright .figlabel"""
+    ),
+    tex=True,
+)
+MEDIAWIKI = Profile(
+    marks=_names("#mw-content-text .mw-parser-output"),
+    body=("#mw-content-text", ".mw-parser-output"),
+    clutter=_names(
+        """.mw-editsection .reference .mw-ref .references .reflist .refbegin .mw-references-wrap
+        .infobox .navbox .vertical-navbox .navbox-styles .hatnote .dablink .rellink .thumb figure
+        .gallery .metadata .ambox .noprint .Inline-Template .shortdescription .mw-empty-elt
+        .sistersitebox .side-box .quotebox .portalbox .printfooter .IPA .ext-phonos .rt-commentedText
+        .haudio .mw-cite-backlink .error #coordinates .geo-inline-hidden .mw-indicators .floatright
+        .toclimit-2 .toclimit-3 @note"""
+    ),
+    listings=_names("#disambigbox .ns-special .ns-14 .noarticletext .ns-talk"),
+)
+SPHINX = Profile(
+    marks=_names("#documentation_options .sphinxsidebar .rst-content .bd-article"),
+    body=("#furo-main-content", ".bd-article", "#yui-main", "#docs-content", "@main", ".body"),
+    clutter=_names(
+        """.toctree-wrapper .contents .seealso .versionadded .versionchanged .availability .citation
+        .footnote-list .citation-list .viewcode-link .section-number .eqno .topic-title
+        .code-block-caption .audit-hook .stableabi .refcount .c_win .admonition-todo
+        .rst-footer-buttons .prev-next-area .related"""
+    ),
+    listings=_names(".genindextable .genindex-jumpbox .modindextable #search-documentation"),
+)
+MKDOCS = Profile(
+    marks=_names("#mkdocs_search_modal #mkdocs-search-query #mkdocs-search-results .md-content"),
+    body=(".md-content__inner", "@main"),
+    clutter=_names(".md-content__button .md-source-file .md-feedback .md-tags .tabbed-labels"),
+)
+GENERIC = Profile()
+
+
+def recognise(first: Mapping[str, Tag]) -> tuple[Profile, Tag | None]:
+    """A page's profile and the element that holds its article, from its `dom.index`."""
+    for profile in (SEP, MEDIAWIKI, MKDOCS, SPHINX):
+        if not profile.marks.isdisjoint(first):
+            for name in profile.body:
+                if name in first:
+                    return profile, first[name]
+    return GENERIC, None
