@@ -44,6 +44,15 @@ class Reader:
             inner._add()
         return inner._parts
 
+    def read_whole(self, roots: list[Tag]) -> list[Part]:
+        """The parts of `roots`, which may themselves be lists or listings, but are not clutter."""
+        inner = replace(self)
+        for root in roots:
+            is_block = root.name in ("pre", "ul", "ol", "dl", "blockquote", "table", *HEADINGS)
+            (inner._element if is_block else inner._contents)(root)
+            inner._add()
+        return inner._parts
+
     def line(self, tag: Tag) -> str:
         """The text inside `tag` on one line."""
         return _joined(self.read(tag))

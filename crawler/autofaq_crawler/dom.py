@@ -9,13 +9,14 @@ from autofaq_crawler.errors import NotAnArticle
 MAX_BYTES = 10_000_000
 # Readers recurse, a few frames for each level, and Python allows a thousand.
 MAX_DEPTH = 200
+TOO_DEEP = f"the markup is nested more than {MAX_DEPTH} levels deep"
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 class _Page(BeautifulSoup):
     def pushTag(self, tag: Tag) -> None:
         if len(self.tagStack) > MAX_DEPTH:
-            raise NotAnArticle(f"the markup is nested more than {MAX_DEPTH} levels deep")
+            raise NotAnArticle(TOO_DEEP)
         super().pushTag(tag)
 
 

@@ -1,17 +1,37 @@
 """From a page's HTML to an Article."""
 
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
 import soupsieve
 from bs4 import Tag
 from w3lib.encoding import html_to_unicode
 
-from autofaq_crawler import dom, outline, profiles
-from autofaq_crawler.article import Article
+from autofaq_crawler import dom, markup, outline, profiles
+from autofaq_crawler.article import Article, Section
 from autofaq_crawler.blocks import Reader
 from autofaq_crawler.errors import NotAnArticle
-from autofaq_crawler.markup import plain
+from autofaq_crawler.generic import find_body
+from autofaq_crawler.language import is_english
+from autofaq_crawler.outline import Heading, Part
+
+OWN_OUTPUT = "the page was written by AutoFAQ"
+_LISTING = "the page is an index, a search page or a list of links"
+_LISTING_TITLE = re.compile(r"(?:general |module )?index|search(?: results)?|index of /.*", re.I)
+_SITE_NAME = re.compile(r" (?:[-–—|·»•]|::) | \(Stanford Encyclopedia")
+_SENTENCE_END = re.compile(r"[.?!:][\"”’)]*(?: |$)", re.MULTILINE)
+_NEEDS_SCRIPTS = re.compile(
+    r"(?:enable|requires?|needs?|turn on|without) javascript|javascript (?:is|must)|^loading", re.I
+)
+# Fewer words than this are a notice, a placeholder or a menu.
+_FEWEST_WORDS = 6
+_LONGEST_NOTICE = 40
 
 
 def check_selector(selector: str) -> None:
+    """Raises ValueError unless `selector` is valid CSS."""
     try:
         soupsieve.compile(selector)
     except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
@@ -19,16 +39,106 @@ def check_selector(selector: str) -> None:
 
 
 def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Article:
+    """The article on a page, or in the elements that `selector` matches. Raises NotAnArticle."""
     dom.check_size(len(html))
-    page = dom.parse(html if isinstance(html, str) else html_to_unicode(None, html)[1])
+    source = html if isinstance(html, str) else html_to_unicode(None, html)[1]
+    page = dom.parse(source)
     first = dom.index(page)
+    if _meta(first, "generator") == "AutoFAQ":
+        raise NotAnArticle(OWN_OUTPUT)
     profile, body = profiles.recognise(first)
-    reader = Reader(profiles.CLUTTER | profile.clutter, profile.tex)
-    roots: list[Tag] = list(page.select(selector)) if selector else [body or page]
-    parts = reader.read(*roots)
-    h1 = next((p for p in parts if isinstance(p, outline.Heading) and p.rank == 1), None)
-    title = h1.text if h1 else reader.line(first["h1"]) if "h1" in first else url
-    sections = outline.sections(p for p in parts if p is not h1)
-    if not sections:
+    if not selector and not profile.listings.isdisjoint(first):
+        raise NotAnArticle(_LISTING)
+
+    tex = profile.tex or bool(re.search("mathjax|katex", source, re.IGNORECASE))
+    reader = Reader(profiles.CLUTTER | profile.clutter, tex)
+    title = _title(page, first, body, reader)
+    if profile.notes and re.match(profile.notes, title):
+        raise NotAnArticle("the page holds only notes or a bibliography")
+    roots = _selected(page, selector) if selector else [body or find_body(page, source)]
+    bodies = [root for root in roots if root]
+    parts = reader.read_whole(bodies)
+
+    words = markup.plain(" ".join(p.text for p in parts if not isinstance(p, outline.Mark))).split()
+    is_notice = len(words) < _LONGEST_NOTICE and _NEEDS_SCRIPTS.search(" ".join(words))
+    if is_notice or (len(words) < _FEWEST_WORDS and "script" in first and not body):
+        raise NotAnArticle("the page has no text without JavaScript")
+    return assemble(url, title, parts, _authors(first))
+
+
+def assemble(
+    url: str, title: str, parts: Iterable[Part], authors: frozenset[str] = frozenset()
+) -> Article:
+    """The article that `parts` make, if they make one. Without a title it is named after `url`."""
+    parts = list(parts)
+    for number, part in enumerate(parts):
+        if isinstance(part, Heading) and plain_title(part.text) == title:
+            if part.rank == 1 or number == 0:
+                del parts[number]
+            break
+    if _LISTING_TITLE.fullmatch(title) and not any(map(_is_long, parts)):
+        raise NotAnArticle(_LISTING)
+    if outline.APPARATUS.fullmatch(title) and title.lower() not in ("notes", "sources"):
+        raise NotAnArticle("the page holds only notes or a bibliography")
+    sections = outline.sections(parts, authors)
+    prose = _prose(sections)
+    if not is_english(prose):
+        raise NotAnArticle("the text is not English")
+    words = len(prose.split())
+    if words < _FEWEST_WORDS or not (_SENTENCE_END.search(prose) or any(map(_is_long, parts))):
         raise NotAnArticle("the page has no prose")
-    return Article(url, plain(outline.unnumbered(title)), sections)
+    name = PurePosixPath(unquote(urlsplit(url).path)).stem
+    return Article(url, title or markup.clean(re.sub("[-_]", " ", name)) or url, sections)
+
+
+def _is_long(part: Part) -> bool:
+    return getattr(part, "kind", "") == "paragraph" and len(getattr(part, "text", "").split()) > 12
+
+
+def _prose(sections: Iterable[Section]) -> str:
+    blocks = (block for section in sections for block in section.blocks)
+    text = "\n".join(block.text for block in blocks if block.kind not in ("code", "formula"))
+    return markup.FENCED.sub("0", text)
+
+
+def _selected(page: Tag, selector: str) -> list[Tag]:
+    matches = page.select(selector)
+    if not matches:
+        raise NotAnArticle(f"nothing matches the selector {selector!r}")
+    ids = set(map(id, matches))
+    return [tag for tag in matches if ids.isdisjoint(map(id, tag.parents))]
+
+
+def _meta(first: Mapping[str, Tag], name: str) -> str:
+    for tag in first["meta"].parent.find_all("meta") if "meta" in first else ():
+        if name in (dom.attribute(tag, "name").lower(), dom.attribute(tag, "property")):
+            return dom.attribute(tag, "content")
+    return ""
+
+
+def plain_title(heading: str) -> str:
+    return markup.plain(outline.unnumbered(heading))
+
+
+def _title(page: Tag, first: Mapping[str, Tag], body: Tag | None, reader: Reader) -> str:
+    """The heading that names the article, which need not be the first: that may name the site."""
+    if own := first.get("#firstHeading") or (body and (body.find("h1") or body.find("h2"))):
+        if own.name == "h1" or "#aueditable" in first:
+            return plain_title(reader.line(own))
+    window = dom.squeeze(markup.clean(first["title"].get_text())) if "title" in first else ""
+    tags = [tag for tag in page.find_all("h1", limit=10) if not tag.find_parent("nav")]
+    headings = [text for tag in tags if (text := plain_title(reader.line(tag)))]
+    pieces = _SITE_NAME.split(window)
+    own_part = window[: window.rfind(pieces[-1])].rstrip(" -–—|·»•:") if pieces[1:] else window
+    named = [text for text in headings if text in own_part or text == _meta(first, "og:title")]
+    others = [text for text in headings if text != pieces[-1] or not pieces[1:]]
+    return max(named, key=len) if named else others[-1] if len(others) == 1 else own_part
+
+
+def _authors(first: Mapping[str, Tag]) -> frozenset[str]:
+    """The capitalised words that stand before the year in the entries of a bibliography."""
+    entries = first["#bibliography"].find_all("li") if "#bibliography" in first else ()
+    openings = (re.split(r"[\d“<]", str(entry.next)[:80])[0] for entry in entries)
+    return frozenset(
+        word for text in openings for word in re.findall(r"[\w’-]{2,}", text) if word[0].isupper()
+    )

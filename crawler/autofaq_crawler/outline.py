@@ -48,7 +48,7 @@ def unnumbered(heading: str) -> str:
     return heading[number.end() if number else 0 :].rstrip("¶ ").removesuffix(" #")
 
 
-def sections(parts: Iterable[Part]) -> tuple[Section, ...]:
+def sections(parts: Iterable[Part], authors: frozenset[str] = frozenset()) -> tuple[Section, ...]:
     """The sections that hold text, and the headings above them, without the scholarly apparatus."""
     path = [Heading("", "", 0)]
     found: list[tuple[Section, list[Block]]] = []
@@ -76,7 +76,7 @@ def sections(parts: Iterable[Part]) -> tuple[Section, ...]:
             if not _in_apparatus(path):
                 start()
             resumed = False
-        elif not _in_apparatus(path) and (block := _edited(part)):
+        elif not _in_apparatus(path) and (block := _edited(part, authors)):
             # A new section keeps "as the table shows:" from introducing the listing after it.
             if resumed or (after_gap and block.kind != "paragraph" and found[-1][1]):
                 start()
@@ -89,12 +89,12 @@ def _in_apparatus(path: list[Heading]) -> bool:
     return any(not heading.term and APPARATUS.fullmatch(heading.text) for heading in path)
 
 
-def _edited(block: Block) -> Block | None:
+def _edited(block: Block, authors: frozenset[str]) -> Block | None:
     if block.kind in ("code", "formula"):
         return block
     if block.kind == "paragraph" and _ASIDE.match(masked(block.text)):
         return None
-    lines = map(strip_citations, block.text.split("\n"))
+    lines = (strip_citations(line, authors) for line in block.text.split("\n"))
     text = "\n".join(line for line in lines if any(map(str.isalnum, plain(line))))
     return replace(block, text=text) if text else None
 

@@ -26,13 +26,14 @@ class Profile:
     """A page is of this kind if it has any of the `marks`. The first `body` found is read.
 
     `tex` says that formulas stand in the text, for MathJax to find. `listings` are the marks of
-    the site's index and search pages.
+    the site's index and search pages, and `notes` matches the titles of its pages of notes.
     """
 
     marks: frozenset[str] = frozenset()
     body: tuple[str, ...] = ()
     clutter: frozenset[str] = frozenset()
     listings: frozenset[str] = frozenset()
+    notes: str = ""
     tex: bool = False
 
 
@@ -43,6 +44,7 @@ SEP = Profile(
         """#pubinfo #bibliography #academic-tools #other-internet-resources #related-entries
         #acknowledgments #article-copyright .figlabel"""
     ),
+    notes=r"Notes? (?:to|for) |Long [Dd]escriptions? |.{0,40}Bibliography",
     tex=True,
 )
 MEDIAWIKI = Profile(
