@@ -1,0 +1,52 @@
+"""Who we say we are, and how long we wait between requests."""
+
+import asyncio
+import time
+from email.utils import mktime_tz, parsedate_tz
+from importlib.metadata import version
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+ROBOT_NAME = "AutoFAQ"
+USER_AGENT = f"{ROBOT_NAME}/{version('autofaq')} (FAQ generator)"
+DEFAULT_DELAY = 1.0
+MAX_WAIT = 60.0
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+def retry_after(header: str) -> float:
+    """The seconds that a Retry-After header asks for, as a number or as a date."""
+    if header.isdecimal():
+        return float(header)
+    date = parsedate_tz(header)
+    return max(0.0, mktime_tz(date) - time.time()) if date else 0.0
+
+
+class Pace:
+    """Keeps a pause between the end of one request and the start of the next."""
+
+    def __init__(self, url: str) -> None:
+        self._delay = 0.0 if is_loopback(url) else DEFAULT_DELAY
+        self._asked = 0.0
+        self._ended = float("-inf")
+
+    def slow_to(self, delay: float) -> None:
+        self._delay = max(self._delay, delay)
+
+    def rest(self, asked: float = 0.0) -> None:
+        """Starts the pause, which is longer if the server has `asked` for that."""
+        self._ended, self._asked = time.monotonic(), asked
+
+    def remaining(self) -> float:
+        pause = min(max(self._delay, self._asked), MAX_WAIT)
+        return max(0.0, self._ended + pause - time.monotonic())
+
+    async def wait(self) -> None:
+        await asyncio.sleep(self.remaining())
