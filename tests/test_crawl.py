@@ -111,9 +111,9 @@ def test_no_request_leaves_the_site_or_the_scope() -> None:
         }
         found = dict(outcomes(site, crawl(f"{site.url}/in/")))
     assert other.paths == [] and site.paths == list(site.routes)
-    assert found["/in/away"] == f"skipped: it redirects off the site, to {other.url}/in/"
+    assert found["/in/away"] == f"skipped: it redirects to {other.url}/in/, which is off the site"
     assert found["/in/refresh"] == found["/in/away"]
-    assert found["/in/up"] == "skipped: it redirects out of the crawl's scope, to /out"
+    assert found["/in/up"] == "skipped: it redirects to /out, which is outside the crawl"
     assert "not an http or https URL" in found["/in/file"]
 
 

@@ -13,8 +13,8 @@ def cause(url: str) -> str:
     with pytest.raises(SourceError) as raised:
         list(crawl(url))
     opening, _, rest = str(raised.value).partition(": ")
-    assert opening == f"cannot read {url}"
-    return rest
+    assert opening == f"Cannot read {url}" and rest.endswith(".")
+    return rest[:-1]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_an_unreachable_host() -> None:
 
 def test_a_redirect_off_the_site_names_its_target() -> None:
     with serve({"*": page}) as other, serve({"*": redirect(f"{other.url}/new")}) as site:
-        assert cause(f"{site.url}/") == f"it redirects off the site, to {other.url}/new"
+        assert cause(f"{site.url}/") == f"it redirects to {other.url}/new, which is off the site"
     assert other.paths == []
 
 
@@ -55,7 +55,7 @@ def test_https_is_verified_and_never_downgraded(
         assert site.paths == []
         plain = site.url.replace("https", "http") + "/"
         site.routes["/"] = redirect(plain)
-        assert cause(f"{site.url}/") == f"it redirects from https to http, to {plain}"
+        assert cause(f"{site.url}/") == f"it redirects to {plain}, which is not https"
 
 
 def test_bad_arguments_are_refused_before_any_request() -> None:

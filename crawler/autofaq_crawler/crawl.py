@@ -67,4 +67,4 @@ def run(job: Job) -> Generator[Article | Unread, None, None]:
         log.seek(0)
         last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
         cause = last_words or f"its process ended with status {child.returncode}"
-        raise SourceError(f"the crawl of {job.url} broke off: {cause}")
+        raise SourceError(f"The crawl of {job.url} broke off: {cause.rstrip('.')}.")

@@ -84,7 +84,7 @@ async def _follow(url: str, get: Callable[[str], Awaitable[Response]]) -> Respon
         except ValueError as error:
             raise OffSite(f"it redirects to an address that cannot be used: {error}") from error
         if not stays_on_site(url, target):
-            where = "from https to http" if stays_on_site(target, url) else "off the site"
-            raise OffSite(f"it redirects {where}, to {target}")
+            fault = "not https" if stays_on_site(target, url) else "off the site"
+            raise OffSite(f"it redirects to {target}, which is {fault}")
         url = target
     raise TooManyRedirects(f"it redirects in a loop or more than {MAX_REDIRECTS} times")

@@ -62,7 +62,7 @@ class Walk:
             except Exception as error:
                 unread = _unread(url, error)
                 if self._scope is None:
-                    raise SourceError(f"cannot read {url}: {unread.reason}") from error
+                    raise SourceError(f"Cannot read {url}: {unread.reason}.") from error
                 yield unread
                 continue
             for result in (self._read(page, rules), *refused):
@@ -74,7 +74,7 @@ class Walk:
 
         def check(target: str) -> None:
             if self._scope and target not in self._scope:
-                raise OffSite(f"it redirects out of the crawl's scope, to {target}")
+                raise OffSite(f"it redirects to {target}, which is outside the crawl")
             if (key := page_key(target)) in self._requested:
                 raise AlreadyRead
             chain.add(key)
