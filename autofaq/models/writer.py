@@ -1,0 +1,66 @@
+"""The question writer: flan-t5 with our adapter. Training builds its prompts here too."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import ctranslate2
+from anyascii import anyascii
+from tokenizers import Tokenizer
+
+from autofaq.models.store import cores
+
+MAX_PROMPT_TOKENS = 256
+MAX_QUESTION_TOKENS = 36
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A question as written, and its mean log-probability per token."""
+
+    text: str
+    confidence: float
+
+
+def faq_prompt(title: str, heading: str, passage: str) -> str:
+    section = f" Section: {heading}." if heading else ""
+    return spellable(f"FAQ question. Article: {title}.{section} Answer: {passage}")
+
+
+def span_prompt(sentence: str, start: int, end: int) -> str:
+    span = sentence[start:end]
+    return spellable(f"Ask for: {span}. Text: {sentence[:start]}* {span} *{sentence[end:]}")
+
+
+def spellable(text: str) -> str:
+    """`text` in the characters that T5 has. Names get their accents back from the source."""
+    return re.sub(r"[<{}\\^~`]", " ", anyascii(text))
+
+
+class Writer:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.enable_truncation(MAX_PROMPT_TOKENS)
+        self._model = ctranslate2.Translator(
+            str(folder), compute_type="int8", inter_threads=cores(), intra_threads=1
+        )
+
+    def write(self, prompts: Sequence[str], count: int) -> list[list[Draft]]:
+        """The `count` likeliest questions for each prompt, best first."""
+        results = self._model.translate_batch(
+            [encoding.tokens for encoding in self._tokenizer.encode_batch(list(prompts))],
+            max_batch_size=8,
+            beam_size=count,
+            num_hypotheses=count,
+            max_decoding_length=MAX_QUESTION_TOKENS,
+            return_scores=True,
+            disable_unk=True,
+        )
+        return [
+            [
+                Draft("".join(tokens).replace("▁", " ").strip(), score)
+                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
+            ]
+            for result in results
+        ]

@@ -1,0 +1,167 @@
+"""An article as paragraphs of sentences, and the runs of sentences that can be answers."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from autofaq import sentences
+from autofaq_crawler.article import Article, Block, Section
+from autofaq_crawler.markup import plain, runs
+
+# Documentation and news put a point in several tiny paragraphs; these are read with the next.
+SHORT_PARAGRAPH_WORDS = 35
+# A longer paragraph is read in pieces, each of which fits the summariser.
+MAX_SENTENCES = 12
+# Models see this much of a listing: enough to know what it shows.
+LISTING_WORDS = 14
+
+_FINISHED = re.compile(r"""[.?!]["'”’)\]]*$""")
+_ANNOUNCES = re.compile(r"\b(?:following|follows|below|these)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One sentence. Blocks after the first are the list, code, formula or quotation that it
+    introduces, and its own remainder after them."""
+
+    blocks: tuple[Block, ...]
+    opens_paragraph: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        """The sentence as the models read it."""
+        return " ".join(_readable(block) for block in self.blocks)
+
+    @cached_property
+    def words(self) -> int:
+        """Its length for a reader, who skims code."""
+        return sum(len(b.text.split()) // (4 if b.kind == "code" else 1) for b in self.blocks)
+
+    @property
+    def finished(self) -> bool:
+        last = self.blocks[-1]
+        return last.kind not in ("paragraph", "quote") or bool(_FINISHED.search(plain(last.text)))
+
+
+@dataclass(frozen=True, eq=False)
+class Paragraph:
+    title: str
+    section: Section
+    sentences: tuple[Sentence, ...]
+    opens_section: bool
+
+    @property
+    def heading(self) -> str:
+        return readable(self.section.heading)
+
+    @property
+    def key(self) -> str:
+        return Passage(self, 0, len(self.sentences)).key
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The sentences `start:stop` of a paragraph."""
+
+    paragraph: Paragraph
+    start: int
+    stop: int
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return self.paragraph.sentences[self.start : self.stop]
+
+    @property
+    def term(self) -> str:
+        """The API signature or glossary term that the answer needs before it, if any."""
+        return self.paragraph.section.term
+
+    @cached_property
+    def text(self) -> str:
+        """The passage as the models read it."""
+        body = " ".join(sentence.text for sentence in self.sentences)
+        return f"{self.paragraph.heading}: {body}" if self.term else body
+
+    @property
+    def words(self) -> int:
+        return sum(sentence.words for sentence in self.sentences)
+
+    @property
+    def key(self) -> str:
+        return text_key(self.text)
+
+
+def text_key(text: str) -> str:
+    """A hash of the letters and digits of `text`, the same for any copy of it."""
+    return hashlib.sha256(re.sub(r"[\W_]+", "", text.casefold()).encode()).hexdigest()[:16]
+
+
+def readable(text: str) -> str:
+    """Fenced text for a model, whose vocabulary has no use for TeX's punctuation."""
+    return "".join(
+        " ".join(re.sub(r"\\(?:math|text)\w*|[\\{}]", " ", run).split()) if kind == "math" else run
+        for kind, run in runs(text)
+    )
+
+
+def paragraphs(article: Article) -> list[Paragraph]:
+    return [
+        Paragraph(article.title, section, tuple(group), opens_section=n == 0)
+        for section in article.sections
+        for n, group in enumerate(_groups(_sentences(section.blocks)))
+    ]
+
+
+def _sentences(blocks: Sequence[Block]) -> list[Sentence | None]:
+    """The sentences of a section, with None where something between them is left out."""
+    found: list[Sentence | None] = []
+    for block in blocks:
+        last = found[-1] if found else None
+        if block.kind == "paragraph":
+            parts = [Block("paragraph", text) for text in sentences.split(block.text)]
+            resumes = last and len(last.blocks) > 1 and block.text[:1].islower()
+            if last and resumes:
+                found[-1] = replace(last, blocks=(*last.blocks, parts.pop(0)))
+            found += [Sentence((part,), n == 0 and not resumes) for n, part in enumerate(parts)]
+        elif last and _introduces(last, block):
+            found[-1] = replace(last, blocks=(*last.blocks, block))
+        else:
+            found.append(None)
+            # Some pages say most of what they have to say in the items of a list.
+            for item in block.text.split("\n") if block.kind in ("bullets", "numbers") else ():
+                found += [*_sentences([Block("paragraph", item)]), None]
+    return found
+
+
+def _introduces(sentence: Sentence, block: Block) -> bool:
+    last = sentence.blocks[-1]
+    if last.kind != "paragraph":
+        return block.kind == last.kind
+    return block.kind == "code" or not sentence.finished or bool(_ANNOUNCES.search(last.text))
+
+
+def _groups(found: Sequence[Sentence | None]) -> Iterator[list[Sentence]]:
+    group: list[Sentence] = []
+    words = 0
+    for sentence in [*found, None]:
+        ends = not sentence or (sentence.opens_paragraph and words >= SHORT_PARAGRAPH_WORDS)
+        if group and (ends or len(group) == MAX_SENTENCES):
+            yield group
+            group, words = [], 0
+        if sentence:
+            group.append(sentence)
+            words += sentence.words
+
+
+def _readable(block: Block) -> str:
+    match block.kind:
+        case "code":
+            return f"[code: {' '.join(block.text.split()[:LISTING_WORDS])[:120]}]"
+        case "formula":
+            return "[formula]"
+        case "bullets" | "numbers":
+            return " ".join(f"- {item}" for item in readable(block.text).split("\n"))
+        case _:
+            return readable(block.text)

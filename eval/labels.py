@@ -1,0 +1,25 @@
+"""Our model-written labels, joined to the paragraphs that they were written for."""
+
+from collections.abc import Iterable
+
+from autofaq.passages import Paragraph, paragraphs
+from autofaq_crawler.article import Article
+from eval import corpus
+
+
+def labelled(name: str, articles: Iterable[Article]) -> list[tuple[Paragraph, dict]]:
+    """Each row of the label file `name` whose paragraph is among `articles`."""
+    found = {p.key: p for article in articles for p in paragraphs(article)}
+    rows = corpus.rows(corpus.LABELS / name)
+    joined = [
+        (found[row["paragraph"]], row)
+        for row in rows
+        if row["paragraph"] in found and len(found[row["paragraph"]].sentences) == row["sentences"]
+    ]
+    print(f"{name}: found the text of {len(joined)} of {len(rows)} rows", flush=True)
+    return joined
+
+
+def held_out(paragraph: Paragraph) -> bool:
+    """One article in ten is kept from the small models, to measure them."""
+    return corpus.share(paragraph.title) % 10 == 0
