@@ -1,0 +1,66 @@
+"""What the pipeline makes of an article. Text may hold `autofaq_crawler.markup` fences."""
+
+from dataclasses import dataclass, field
+
+from autofaq_crawler.article import Block
+from autofaq_heuristics.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A sentence of an answer, or a list, listing, formula or quotation that one introduces.
+
+    A piece that `joins` goes on in the paragraph of the one before. `key` marks the key sentence.
+    """
+
+    block: Block
+    joins: bool = False
+    key: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`id` is a hash of the answer's passage, unique in its article, whatever the question."""
+
+    id: str
+    question: str
+    answer: tuple[Piece, ...]
+    section: str
+    anchor: str
+    score: float
+
+    def plain_answer(self) -> str:
+        parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)
+        return "".join(parts).lstrip("\n")
+
+
+@dataclass(frozen=True)
+class Faq:
+    """An article's entries, best first. `note` says why there are fewer than were asked for."""
+
+    url: str
+    title: str
+    entries: tuple[Entry, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What became of one candidate, in plain text. `dropped_by` is empty if it was published."""
+
+    question: str
+    passage: str
+    section: str
+    scores: dict[str, float]
+    verdicts: dict[str, Verdict]
+    dropped_by: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """An FAQ, with every candidate that was weighed and the seconds that each stage took."""
+
+    faq: Faq
+    judgements: tuple[Judgement, ...] = ()
+    seconds: dict[str, float] = field(default_factory=dict)
