@@ -4,11 +4,21 @@ import re
 import textwrap
 from dataclasses import dataclass, replace
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
-from autofaq_crawler import formulas, markup
+from autofaq_crawler import formulas, headings, lists, markup
 from autofaq_crawler.article import Block
-from autofaq_crawler.dom import HEADINGS, attribute, children, descendants, names, squeeze
+from autofaq_crawler.dom import (
+    HEADINGS,
+    attribute,
+    children,
+    is_hidden,
+    is_note_marker,
+    names,
+    raw_text,
+    squeeze,
+)
 from autofaq_crawler.outline import Heading, Mark, Part
 
 _BREAKS = frozenset(
@@ -18,10 +28,9 @@ _BREAKS = frozenset(
 _CODE = frozenset({"code", "tt", "kbd", "samp", ".literal"})
 _PICTURES = frozenset({"img", "svg", "canvas", "video", "iframe", "object", "embed"})
 _FIGURES = frozenset({"figure", ".figure", ".imageblock", ".mermaid"})
-_DOMAINS = frozenset({".py", ".std", ".c", ".cpp", ".js", ".rst", ".describe", ".glossary"})
-_OLD_DOMAINS = frozenset({".function", ".class", ".method", ".attribute", ".data", ".exception"})
-_HIDDEN = re.compile(r"display:\s*none")
-_NOTE_MARKER = re.compile(r"\[.{1,30}\]|[\d*†‡,\s]{1,9}")
+# White space that stands for <br>, two of which end a paragraph.
+_BREAK = "\u2028"
+_CLOSING = re.compile(r"\s*[,.;:)]")
 _LABEL = re.compile(r"\(.{1,12}\)|\S{1,12}[.:)]")
 
 
@@ -35,6 +44,7 @@ class Reader:
     def __post_init__(self) -> None:
         self._parts: list[Part] = []
         self._pending: list[str] = []
+        self._after_removal = False
 
     def read(self, *roots: Tag) -> list[Part]:
         """The parts inside `roots`."""
@@ -55,7 +65,7 @@ class Reader:
 
     def line(self, tag: Tag) -> str:
         """The text inside `tag` on one line."""
-        return _joined(self.read(tag))
+        return lists.joined(self.read(tag))
 
     def _add(self, *parts: Part) -> None:
         """Ends the paragraph in progress, then adds `parts`."""
@@ -75,6 +85,9 @@ class Reader:
                 self._text(node, self.tex)
 
     def _text(self, text: str, tex: bool) -> None:
+        if self._after_removal and self._pending and _CLOSING.match(text):
+            self._pending[-1], text = self._pending[-1].rstrip(), text.lstrip()
+        self._after_removal = False
         for piece in formulas.split_tex(text) if tex else (text,):
             if isinstance(piece, str):
                 self._pending.append(markup.clean(piece))
@@ -93,31 +106,38 @@ class Reader:
         name, known = tag.name, names(tag)
         if _is_formula(tag, known) and (formula := formulas.rendered(tag)):
             self._formula(formula)
-        elif known & self.clutter or _is_hidden(tag) or _is_note_marker(tag):
-            return
+        elif known & self.clutter or is_hidden(tag) or is_note_marker(tag):
+            self._after_removal = True
         elif known & {".math", ".arithmatex"} and tag.string:
             self._text(tag.string, tex=True)
         elif name in HEADINGS:
-            self._add(Heading(self.line(tag), _anchor(tag), int(name[1])))
+            self._add(Heading(self.line(tag), headings.anchor(tag), int(name[1])))
         elif name in _PICTURES:
             if not "".join(self._pending[-3:]).strip():
                 self._add(Mark.GAP)
         elif known & _FIGURES and not tag.find(("pre", "blockquote")):
             self._add(Mark.GAP)
         elif name == "pre":
-            text = textwrap.dedent(self._raw(tag).replace("\r\n", "\n")).strip("\n").rstrip()
+            text = (
+                textwrap.dedent(raw_text(tag, self.clutter).replace("\r\n", "\n"))
+                .strip("\n")
+                .rstrip()
+            )
             self._add(Block("code", text) if text else Mark.GAP)
         elif known & _CODE and not tag.find("pre"):
-            text = self._raw(tag)
-            self._pending.append(re.sub(r"\S(?:.*\S)?", _fence, text, count=1, flags=re.DOTALL))
+            text = raw_text(tag, self.clutter)
+            code = text.strip()
+            self._pending.append(text.replace(code, markup.code(code)) if code else text)
         elif name in ("sup", "sub"):
             self._pending.append(formulas.script(self.line(tag), raised=name == "sup"))
         elif name == "br":
-            self._pending.append(" ")
+            if "".join(self._pending[-2:]).rstrip(" \t\r\n").endswith(_BREAK):
+                self._add()
+            self._pending.append(_BREAK)
         elif name == "q":
             self._pending.append(f"“{self.line(tag)}”")
         elif name == "blockquote":
-            self._add(*map(_quoted, self.read(tag)))
+            self._add(*map(lists.quoted, self.read(tag)))
         elif name in ("ul", "ol"):
             self._list(tag)
         elif name == "dl":
@@ -131,19 +151,11 @@ class Reader:
         else:
             self._contents(tag)
 
-    def _raw(self, tag: Tag) -> str:
-        """Text with its line breaks, which some highlighters write as elements."""
-        pieces = []
-        for node in tag.contents:
-            if type(node) is NavigableString:
-                pieces.append(markup.clean(node))
-            elif isinstance(node, Tag) and not names(node) & self.clutter:
-                text = self._raw(node)
-                ends_line = node.name in ("br", "div") and not text.endswith("\n")
-                pieces.append(f"{text}\n" if ends_line else text)
-        return "".join(pieces)
-
     def _list(self, tag: Tag) -> None:
+        self._add()
+        last = self._parts[-1] if self._parts else None
+        if lists.is_menu(tag, introduced=isinstance(last, Block) and last.text.endswith(":")):
+            return self._add(Mark.GAP)
         tags = [item for item in children(tag) if not names(item) & self.clutter]
         if any(item.name != "li" for item in tags):  # Invalid but common: read it as it comes.
             return self._add(*self.read(tag))
@@ -151,13 +163,13 @@ class Reader:
         parts = [part for item in items for part in item]
         if any(map(_needs_own_lines, parts)):
             self._add(*parts)
-        elif lines := [line for item in items if (line := _joined(item))]:
-            self._add(_list_block(tag, lines))
+        elif lines := [line for item in items if (line := lists.joined(item))]:
+            self._add(lists.block(tag, lines))
         else:
             self._add(Mark.GAP)
 
     def _definitions(self, tag: Tag, known: set[str]) -> None:
-        is_reference = bool(known & (_DOMAINS | _OLD_DOMAINS))
+        is_reference = bool(known & headings.REFERENCES)
         terms: list[Tag] = []
         for child in children(tag):
             if child.name == "dt":
@@ -165,29 +177,12 @@ class Reader:
                 continue
             body = self.read(child)
             if terms and is_reference:
-                self._add(self._entry(terms, is_glossary=".glossary" in known), *body, Mark.END)
+                entry = headings.entry(terms, self.clutter, is_glossary=".glossary" in known)
+                self._add(entry, *body, Mark.END)
             else:
-                self._add(*_labelled(", ".join(map(self.line, terms)), body))
+                self._add(*lists.labelled(", ".join(map(self.line, terms)), body))
             terms = []
         self._add(*self.read(*terms))
-
-    def _entry(self, terms: list[Tag], is_glossary: bool) -> Heading:
-        anchor = next(filter(None, map(_own_anchor, terms)), "")
-        if is_glossary:
-            words = [squeeze(self._raw(term)) for term in terms]
-            return Heading(words[0], anchor, 0, term=", ".join(words))
-        shown = [squeeze(self._raw(term)) for term in terms]
-        first = terms[0]
-        name = "".join(map(self._raw, first.find_all(class_=("descclassname", "descname"))[:2]))
-        own_name = first.find(class_="descname")
-        if own_name and attribute(first, "id").endswith(f".{own_name.get_text()}"):
-            name = attribute(first, "id").removeprefix("c.")
-        if own_name and name.startswith("-"):
-            name = own_name.get_text()
-        if first.find(class_="sig-paren") and not first.find(string="class"):
-            name += "()"
-        heading = markup.code(squeeze(name if own_name else shown[0]))
-        return Heading(heading, anchor, 0, term=", ".join(map(markup.code, shown)))
 
     def _table(self, tag: Tag) -> None:
         groups = [tag, *(child for child in children(tag) if child.name in ("thead", "tbody"))]
@@ -204,95 +199,11 @@ class Reader:
             self._add(Mark.GAP)
 
 
-def _fence(match: re.Match[str]) -> str:
-    return markup.code(match[0])
-
-
 def _is_formula(tag: Tag, known: set[str]) -> bool:
     if tag.name == "script":
         return attribute(tag, "type").startswith("math/tex")
     return bool(known & formulas.RENDERED or (known & {".math", ".tex"} and not tag.get_text()))
 
 
-def _is_hidden(tag: Tag) -> bool:
-    return "hidden" in tag.attrs or bool(_HIDDEN.search(attribute(tag, "style")))
-
-
-def _is_note_marker(tag: Tag) -> bool:
-    """Whether this is a raised "[1]", or a raised number that is a link."""
-    if tag.name != "sup" or not _NOTE_MARKER.fullmatch(text := squeeze(tag.get_text())):
-        return False
-    return bool(text[0] == "[" or tag.find("a") or (tag.parent and tag.parent.name == "a"))
-
-
-def _own_anchor(tag: Tag) -> str:
-    return attribute(tag, "id") or (attribute(tag, "name") if tag.name == "a" else "")
-
-
-def _anchor(heading: Tag) -> str:
-    """The id of the heading's permalink, itself, its content, or what it directly follows."""
-    if link := heading.find("a", class_="headerlink", href=re.compile("^#.")):
-        return attribute(link, "href")[1:]
-    candidates = [*heading.find_all(class_="mw-headline"), heading, *descendants(heading)]
-    before = heading.find_previous_sibling()
-    if before and not before.get_text().strip():
-        candidates += [before, *descendants(before)]
-    if heading.parent and not (before and before.get_text().strip()):
-        candidates.append(heading.parent)
-    return next(filter(None, map(_own_anchor, candidates)), "")
-
-
 def _needs_own_lines(part: Part) -> bool:
     return isinstance(part, Heading) or (isinstance(part, Block) and part.kind == "code")
-
-
-def _joined(parts: list[Part]) -> str:
-    """Blocks run together. The items of a list are set off by a colon and semicolons."""
-    pieces: list[str] = []
-    for part in parts:
-        if isinstance(part, Mark):
-            continue
-        if isinstance(part, Heading):
-            pieces.append(part.text)
-        elif part.kind in ("code", "formula"):
-            pieces.append((markup.code if part.kind == "code" else markup.math)(squeeze(part.text)))
-        else:
-            for number, line in enumerate(part.text.split("\n")):
-                if (
-                    part.kind in ("bullets", "numbers")
-                    and pieces
-                    and pieces[-1][-1] not in ".,;:?!"
-                ):
-                    pieces[-1] += ";" if number else ":"
-                pieces.append(line)
-        pieces = pieces if pieces[-1] else pieces[:-1]
-    return " ".join(pieces)
-
-
-def _list_block(tag: Tag, lines: list[str]) -> Block:
-    """Prose refers to items by their labels, so any but 1, 2, 3 are written out."""
-    start, style = attribute(tag, "start"), attribute(tag, "type")
-    first = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
-    if tag.name == "ul" or (first == 1 and style not in ("a", "A")):
-        return Block("bullets" if tag.name == "ul" else "numbers", "\n".join(lines))
-    lettered = style in ("a", "A") and first > 0 and first + len(lines) <= 27
-    labelled = (
-        f"({chr(ord(style) + number - 1) if lettered else number}) {line}"
-        for number, line in enumerate(lines, first)
-    )
-    return Block("bullets", "\n".join(labelled))
-
-
-def _labelled(term: str, body: list[Part]) -> list[Part]:
-    """A definition with its term in front."""
-    if not term:
-        return body
-    label = term if term[-1] in ".:?!)" else f"{term}:"
-    if body and isinstance(body[0], Block) and body[0].kind in ("paragraph", "quote"):
-        return [Block("paragraph", f"{label} {body[0].text}"), *body[1:]]
-    return [Block("paragraph", label), *body]
-
-
-def _quoted(part: Part) -> Part:
-    is_paragraph = isinstance(part, Block) and part.kind == "paragraph"
-    return Block("quote", part.text) if isinstance(part, Block) and is_paragraph else part

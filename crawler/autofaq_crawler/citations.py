@@ -12,8 +12,8 @@ _YEAR = r"(?:1[5-9]\d\d|20[0-3]\d)"
 _UNDATED = r"forthcoming|in press|n\.d\."
 _TOKEN = re.compile(r"[^\s,:;/()\[\]“”\"–—-]+")
 _UNITS = (
-    r"pp?|ff?|nn?|fn|ch|chs|chap|chapters?|sec|sect|sections?|vols?|bk|book|pt|part|art|para|pages?"
-    r"|fr|frag|notes?|lines?|ll|figs?|figures?|tables?|appendix|prop|def|no|lect|disp|dist"
+    r"pp?|ff?|nn?|fn|ch|chs|chap|chapters?|sec|sect|sections?|vols?|bk|book|pt|part|art|para"
+    r"|pages?|fr|frag|notes?|lines?|ll|figs?|figures?|tables?|appendix|prop|def|no|lect|disp|dist"
 )
 _FILLER = re.compile(
     rf"(?:{_UNITS}|{_UNDATED}|[a-z]|[ivxlc]+|&|and|et|al|eds?|e\.g|cf|see|also|esp|especially|in|of"
@@ -23,7 +23,7 @@ _FILLER = re.compile(
     r"|following|quotation|edn|preface)\.?"
 )
 _POINTER = re.compile(
-    r"(?:(?:but|and|also|though|although|however),? )?(?:see|cf|ibid|op\. cit|loc\. cit)\b"
+    r"(?:(?:but|and|also|though|although|however),? )?(?:see|cf|cp|ibid|op\. cit|loc\. cit)\b"
     r"|(?:for|on) .{1,200}?(?:, see\b| cf\b| see,? (?:e\.g|also|section|the entry|(?-i:[A-Z])))"
     r"|(?:(?:as )?(?:discussed|described|explained|noted) )?(?:further )?(?:in )?"
     r"(?:sections?|§+|chapter|figure|fig\.|table) ?[\d.]+(?:,? above|,? below)?$"
@@ -43,9 +43,11 @@ _DATE = re.compile(
     r"|\b(?:BCE?|CE|AD|AH|[AB]\.[CD]|C\.E)\b|^(?:[bcdr]|ca|fl)\. ?\d|\b\d{3}0s\b"
     r"|\b(?:in|from|to|by|of) \d{4}\b|(?<![\d:.§])\b\d{4}\?? ?[–—-] ?(?:c\. ?)?(?:\d{2,4})?\??$"
 )
-_BARE_YEARS = re.compile(rf"{_YEAR}(?:(?:, ?|/| and ){_YEAR})*|{_UNDATED}")
+_BARE_YEARS = re.compile(rf"{_YEAR}(?:(?:[,;] ?|/| and ){_YEAR})*|{_UNDATED}")
 # "(2)", "(P1)" and "(384–322)" are labels and dates, even among scholars.
-_LABEL = re.compile(r"(?:[A-Za-z]{0,4}-?\d{1,2}[a-z′'*]{0,2}(?:$|, | and |–))+|[\d?/]+[–-][\d?/]+")
+_LABEL = re.compile(
+    r"(?:and |or |by |from )?(?:[A-Za-z]{0,4}-?\d{1,2}[a-z′'*]{0,2}(?:$|, | and |–))+|[\d?/]+[–-][\d?/]+"
+)
 _PAGE = re.compile(
     r"[^\W\d][.,:]? ?\d|\d[.:] ?\d|\b[IVX]+\.[ivxIVX]+\b|^\d{2,3}(?:ff?\.?)?$|^\d{3}[a-e]"
 )
@@ -54,6 +56,8 @@ _TITLE_AND_PLACE = re.compile(
     r"(?!.*\b(?:is|are|was|were|has|have|be|we|it|that|this|which|not|as|but|with|than|a [a-z])\b)"
     r"[A-Z].{0,120}[a-z][.,:] ?\d[\w.–-]{0,12}"
 )
+# What is left of a clause that gave a pronunciation.
+_EMPTIED = re.compile(r"[ ,]*(?:[A-Z]\w+(?: \w+)?:[ ,]+)*(?:pronounced[ ,]+)?")
 _NO_SUMS = re.compile(r"[^=+<>%$×]*")
 _REPORTING = re.compile(
     r",? (?:(?:has|have|had|also) )?(?:argu|claim|suggest|propos|show|not|observ|defend|offer"
@@ -88,7 +92,7 @@ def strip_citations(text: str, authors: frozenset[str] = frozenset()) -> str:
             pieces += [text[position:first], kept, match[0][-1]]
         else:
             pieces.append(text[position:start])
-            ended = before.rstrip('”"’').endswith((".", "?", "!")) and not before.endswith(" al.")
+            ended = before.rstrip('”"’').endswith((".", "?", "!"))
             if after.startswith(".") and (ended or not before) and not after.startswith(".."):
                 end += 1
             elif after.startswith((",", ".", ";", ":")) and before.endswith(","):
@@ -112,19 +116,20 @@ def _remark(inside: str, before: str, after: str, authors: frozenset[str], squar
     if _BARE_YEARS.fullmatch(inside):
         is_author = word in authors or word.endswith(("’s", "'s", "s’")) or word == "al."
         reports = word[:1].isupper() and _REPORTING.match(after)
-        is_recent = authors and (inside[4:] or (word.islower() and inside >= "1950"))
+        is_recent = authors and (re.search("[,;]", inside) or (word.islower() and inside >= "1950"))
         is_cited = square or is_author or reports or is_recent or (follows_claim and "." in word)
         return "" if is_cited else inside
     if square and not re.search(rf"[a-z] {_YEAR}|^{_YEAR}[a-z:,]|\bp+\. ?\d", inside):
         return inside
     if follows_claim and re.fullmatch(r"\d{1,3}(?:[–-]|, )\d{1,3}", inside):
         return ""
-    # Empty clauses are what a pronunciation leaves behind.
-    clauses = [clause for clause in inside.split(";") if clause.strip(" ,")]
+    if authors and (pages := re.fullmatch(r"(\d{2,3})–(\d\d?)", inside)):
+        return "" if len(pages[2]) < len(pages[1]) else inside  # Life dates are written in full.
+    clauses = [c for c in inside.split(";") if not (" " in inside and _EMPTIED.fullmatch(c))]
     remarks = [c for c in clauses if not _is_citation(c.strip(), bool(authors))]
     if len(remarks) < len(clauses):
-        remarks = [remark for remark in remarks if not _BARE_YEARS.fullmatch(remark.strip())]
-    return strip_citations(";".join(remarks), authors).strip(" ,")
+        remarks = [remark for remark in remarks if not remark.strip().isdigit()]
+    return strip_citations(";".join(remarks).strip(), authors)
 
 
 def _is_citation(clause: str, scholarly: bool) -> bool:

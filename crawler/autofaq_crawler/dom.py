@@ -1,16 +1,21 @@
 """Parsing HTML within limits, and small questions about its elements."""
 
+import re
 from collections.abc import Iterator
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 from autofaq_crawler.errors import NotAnArticle
+from autofaq_crawler.markup import clean
 
 MAX_BYTES = 10_000_000
 # Readers recurse, a few frames for each level, and Python allows a thousand.
 MAX_DEPTH = 200
 TOO_DEEP = f"the markup is nested more than {MAX_DEPTH} levels deep"
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_HIDDEN = re.compile(r"display:\s*none")
+_NOTE_MARKER = re.compile(r"\[.{1,30}\]|[\d*†‡, ]{1,9}")
 
 
 class _Page(BeautifulSoup):
@@ -36,7 +41,7 @@ def attribute(tag: Tag, name: str) -> str:
 
 
 def names(tag: Tag) -> set[str]:
-    """The simple selectors that match: `p`, `.class`, `#id`, and `@role` for an ARIA role."""
+    """What an element answers to: `p`, `.class`, `#id`, `@role`, and for a script `/file.js`."""
     found = {tag.name}
     if attrs := tag.attrs:
         found.update(f".{name}" for name in attrs.get("class", ()))
@@ -44,6 +49,8 @@ def names(tag: Tag) -> set[str]:
             found.add(f"#{attrs['id']}")
         if "role" in attrs:
             found.add(f"@{attrs['role']}")
+        if tag.name == "script":
+            found.add(f"/{attribute(tag, 'src').partition('?')[0].rpartition('/')[2]}")
     return found
 
 
@@ -66,3 +73,27 @@ def index(page: Tag) -> dict[str, Tag]:
 
 def squeeze(text: str) -> str:
     return " ".join(text.split())
+
+
+def is_hidden(tag: Tag) -> bool:
+    return "hidden" in tag.attrs or bool(_HIDDEN.search(attribute(tag, "style")))
+
+
+def is_note_marker(tag: Tag) -> bool:
+    """Whether this is a raised "[1]", or a raised number that is a link."""
+    if tag.name != "sup" or not _NOTE_MARKER.fullmatch(text := squeeze(tag.get_text())):
+        return False
+    return bool(text[0] == "[" or tag.find("a") or (tag.parent and tag.parent.name == "a"))
+
+
+def raw_text(tag: Tag, clutter: frozenset[str]) -> str:
+    """Text with its line breaks, which some highlighters write as elements."""
+    pieces = []
+    for node in tag.contents:
+        if type(node) is NavigableString:
+            pieces.append(clean(node))
+        elif isinstance(node, Tag) and not names(node) & clutter:
+            text = raw_text(node, clutter)
+            ends_line = node.name in ("br", "div") and not text.endswith("\n")
+            pieces.append(f"{text}\n" if ends_line else text)
+    return "".join(pieces)

@@ -20,14 +20,19 @@ from autofaq_crawler.outline import Heading, Part
 OWN_OUTPUT = "the page was written by AutoFAQ"
 _LISTING = "the page is an index, a search page or a list of links"
 _LISTING_TITLE = re.compile(r"(?:general |module )?index|search(?: results)?|index of /.*", re.I)
+_NOTES = "the page holds only notes or a bibliography"
+_ERROR_TITLE = re.compile(r"404|(?:404\W+)?(?:page )?not found", re.I)
 _SITE_NAME = re.compile(r" (?:[-–—|·»•]|::) | \(Stanford Encyclopedia")
-_SENTENCE_END = re.compile(r"[.?!:][\"”’)]*(?: |$)", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[.?!][\"”’)]*(?: |$)", re.MULTILINE)
 _NEEDS_SCRIPTS = re.compile(
     r"(?:enable|requires?|needs?|turn on|without) javascript|javascript (?:is|must)|^loading", re.I
 )
 # Fewer words than this are a notice, a placeholder or a menu.
 _FEWEST_WORDS = 6
-_LONGEST_NOTICE = 40
+_FEWEST_UNPUNCTUATED = 15
+# In characters.
+_LONGEST_NOTICE = 250
+_LONGEST_PLACEHOLDER = 30
 
 
 def check_selector(selector: str) -> None:
@@ -54,14 +59,15 @@ def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Ar
     reader = Reader(profiles.CLUTTER | profile.clutter, tex)
     title = _title(page, first, body, reader)
     if profile.notes and re.match(profile.notes, title):
-        raise NotAnArticle("the page holds only notes or a bibliography")
-    roots = _selected(page, selector) if selector else [body or find_body(page, source)]
-    bodies = [root for root in roots if root]
-    parts = reader.read_whole(bodies)
+        raise NotAnArticle(_NOTES)
+    if body and profile is profiles.MEDIAWIKI:
+        profiles.drop_pronunciations(body)
+    roots = _selected(page, selector) if selector else [body or find_body(page)]
+    parts = reader.read_whole([root for root in roots if root])
 
-    words = markup.plain(" ".join(p.text for p in parts if not isinstance(p, outline.Mark))).split()
-    is_notice = len(words) < _LONGEST_NOTICE and _NEEDS_SCRIPTS.search(" ".join(words))
-    if is_notice or (len(words) < _FEWEST_WORDS and "script" in first and not body):
+    text = " ".join(part.text for part in parts if not isinstance(part, outline.Mark))
+    is_notice = len(text) < _LONGEST_NOTICE and _NEEDS_SCRIPTS.search(text)
+    if is_notice or (len(text) < _LONGEST_PLACEHOLDER and "script" in first and not body):
         raise NotAnArticle("the page has no text without JavaScript")
     return assemble(url, title, parts, _authors(first))
 
@@ -71,28 +77,35 @@ def assemble(
 ) -> Article:
     """The article that `parts` make, if they make one. Without a title it is named after `url`."""
     parts = list(parts)
-    for number, part in enumerate(parts):
-        if isinstance(part, Heading) and plain_title(part.text) == title:
-            if part.rank == 1 or number == 0:
-                del parts[number]
-            break
-    if _LISTING_TITLE.fullmatch(title) and not any(map(_is_long, parts)):
+    _drop_title(parts, title)
+    if not any(map(outline.is_prose, parts)) and _LISTING_TITLE.fullmatch(title):
         raise NotAnArticle(_LISTING)
-    if outline.APPARATUS.fullmatch(title) and title.lower() not in ("notes", "sources"):
-        raise NotAnArticle("the page holds only notes or a bibliography")
+    if _ERROR_TITLE.fullmatch(title) and sum(map(outline.is_prose, parts)) < 2:
+        raise NotAnArticle("the page says that it was not found")
+    if outline.is_apparatus(title, parts) and title.lower() != "notes":
+        raise NotAnArticle(_NOTES)
     sections = outline.sections(parts, authors)
     prose = _prose(sections)
     if not is_english(prose):
         raise NotAnArticle("the text is not English")
     words = len(prose.split())
-    if words < _FEWEST_WORDS or not (_SENTENCE_END.search(prose) or any(map(_is_long, parts))):
+    if words < _FEWEST_WORDS or not (_SENTENCE_END.search(prose) or words >= _FEWEST_UNPUNCTUATED):
         raise NotAnArticle("the page has no prose")
     name = PurePosixPath(unquote(urlsplit(url).path)).stem
     return Article(url, title or markup.clean(re.sub("[-_]", " ", name)) or url, sections)
 
 
-def _is_long(part: Part) -> bool:
-    return getattr(part, "kind", "") == "paragraph" and len(getattr(part, "text", "").split()) > 12
+def _drop_title(parts: list[Part], title: str) -> None:
+    """Removes the heading that repeats the title, or else the only <h1> if it comes first."""
+    found = [(n, part) for n, part in enumerate(parts) if isinstance(part, Heading)]
+    top = [n for n, heading in found if heading.rank == 1]
+    repeats = [
+        n
+        for n, heading in found
+        if (heading.rank == 1 or n == found[0][0]) and plain_title(heading.text) == title
+    ]
+    if repeats or top == [0]:
+        del parts[(repeats or top)[0]]
 
 
 def _prose(sections: Iterable[Section]) -> str:
@@ -110,7 +123,7 @@ def _selected(page: Tag, selector: str) -> list[Tag]:
 
 
 def _meta(first: Mapping[str, Tag], name: str) -> str:
-    for tag in first["meta"].parent.find_all("meta") if "meta" in first else ():
+    for tag in first["head"].find_all("meta") if "head" in first else ():
         if name in (dom.attribute(tag, "name").lower(), dom.attribute(tag, "property")):
             return dom.attribute(tag, "content")
     return ""
@@ -122,9 +135,11 @@ def plain_title(heading: str) -> str:
 
 def _title(page: Tag, first: Mapping[str, Tag], body: Tag | None, reader: Reader) -> str:
     """The heading that names the article, which need not be the first: that may name the site."""
-    if own := first.get("#firstHeading") or (body and (body.find("h1") or body.find("h2"))):
-        if own.name == "h1" or "#aueditable" in first:
-            return plain_title(reader.line(own))
+    own = first.get("#firstHeading") or (body and body.find("h1"))
+    if "#aueditable" in first:  # The SEP's supplements start at <h2>.
+        own = own or first["#aueditable"].find("h2")
+    if own:
+        return plain_title(reader.line(own))
     window = dom.squeeze(markup.clean(first["title"].get_text())) if "title" in first else ""
     tags = [tag for tag in page.find_all("h1", limit=10) if not tag.find_parent("nav")]
     headings = [text for tag in tags if (text := plain_title(reader.line(tag)))]

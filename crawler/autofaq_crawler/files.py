@@ -27,7 +27,7 @@ def read_paths(
 ) -> Iterator[Article | Unread]:
     """An Article or the reason for none, for each HTML, Markdown and text file in `paths`.
 
-    `source_url` is where readers find the files, and `selector` applies to HTML. Raises SourceError,
+    `source_url` is where readers find the files; `selector` applies to HTML. Raises SourceError,
     before anything is read, for a path that is missing or a file of another kind.
     """
     files = _relative_names(paths, {folder.resolve() for folder in exclude})

@@ -8,7 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from bs4 import NavigableString, Tag
+from bs4 import Tag
+from bs4.element import NavigableString
 
 from autofaq_crawler.dom import HEADINGS, children, descendants, names
 from autofaq_crawler.profiles import CLUTTER
@@ -18,6 +19,7 @@ _CONTAINERS = frozenset(
     | {"center", "blockquote", "ul", "ol", "dl", "pre", "table", "figure", "[document]", *HEADINGS}
 )
 _STRUCTURE = frozenset({"ul", "ol", "dl", "pre", "table", "figure", "blockquote", *HEADINGS})
+_NOT_BODIES = _STRUCTURE - {"table"} | {"p"}
 _OPAQUE = CLUTTER | {"math", ".katex", "svg"}
 _WORD = re.compile(r"\w+")
 _RUN = 4
@@ -25,11 +27,11 @@ _RUN = 4
 _BODY_SHARE = 0.9
 
 
-def find_body(page: Tag, html: str) -> Tag | None:
+def find_body(page: Tag) -> Tag | None:
     """The element that holds the article, with everything else in it removed."""
     from trafilatura import extract  # Slow to import, and known kinds of site do without it.
 
-    found = extract(html, include_comments=False, include_tables=True) or ""
+    found = extract(str(page), include_comments=False, include_tables=True) or ""
     words = _WORD.findall(found)
     wanted = set(_runs(words)) | {tuple(_WORD.findall(line)) for line in found.split("\n")}
 
@@ -55,11 +57,9 @@ def find_body(page: Tag, html: str) -> Tag | None:
     body = _with_introduction(body, weights)
     for tag in unwanted:
         if not weights[id(tag)] and not _belongs(tag):
-            tag.extract()
+            tag.clear()
+            tag.name = "figure"  # The reader marks the gap.
     return body
-
-
-_NOT_BODIES = _STRUCTURE - {"table"} | {"p"}
 
 
 def _with_introduction(body: Tag, weights: Counter[int]) -> Tag:

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bs4 import Tag
+
+from autofaq_crawler.dom import descendants
 
 
 def _names(text: str) -> frozenset[str]:
@@ -54,14 +57,14 @@ MEDIAWIKI = Profile(
         """.mw-editsection .reference .mw-ref .references .reflist .refbegin .mw-references-wrap
         .infobox .navbox .vertical-navbox .navbox-styles .hatnote .dablink .rellink .thumb figure
         .gallery .metadata .ambox .noprint .Inline-Template .shortdescription .mw-empty-elt
-        .sistersitebox .side-box .quotebox .portalbox .printfooter .IPA .ext-phonos .rt-commentedText
+        .sistersitebox .side-box .quotebox .portalbox .printfooter .ext-phonos
         .haudio .mw-cite-backlink .error #coordinates .geo-inline-hidden .mw-indicators .floatright
         .toclimit-2 .toclimit-3 @note"""
     ),
     listings=_names("#disambigbox .ns-special .ns-14 .noarticletext .ns-talk"),
 )
 SPHINX = Profile(
-    marks=_names("#documentation_options .sphinxsidebar .rst-content .bd-article"),
+    marks=_names("/documentation_options.js .sphinxsidebar .rst-content .bd-article"),
     body=("#furo-main-content", ".bd-article", "#yui-main", "#docs-content", "@main", ".body"),
     clutter=_names(
         """.toctree-wrapper .contents .seealso .versionadded .versionchanged .availability .citation
@@ -69,7 +72,9 @@ SPHINX = Profile(
         .code-block-caption .audit-hook .stableabi .refcount .c_win .admonition-todo
         .rst-footer-buttons .prev-next-area .related"""
     ),
-    listings=_names(".genindextable .genindex-jumpbox .modindextable #search-documentation"),
+    listings=_names(
+        ".contentstable .genindextable .genindex-jumpbox .modindextable #search-documentation"
+    ),
 )
 MKDOCS = Profile(
     marks=_names("#mkdocs_search_modal #mkdocs-search-query #mkdocs-search-results .md-content"),
@@ -87,3 +92,11 @@ def recognise(first: Mapping[str, Tag]) -> tuple[Profile, Tag | None]:
                 if name in first:
                     return profile, first[name]
     return GENERIC, None
+
+
+def drop_pronunciations(body: Tag) -> None:
+    """Blanks them in a MediaWiki lead. Further down, a sound may be what a sentence is about."""
+    lead = takewhile(lambda tag: tag.name != "h2", descendants(body))
+    for paragraph in [tag for tag in lead if tag.name == "p"]:
+        for tag in paragraph.select('.IPA, .rt-commentedText:has(.IPA), a[href*="Help:Pronunc"]'):
+            tag.string = " "

@@ -26,9 +26,12 @@ def extract_text(text: str, url: str) -> Article:
     for filled, chunk in groupby(lines, key=bool):
         for part in _parts(list(chunk), parts[-1] if parts else None) if filled else ():
             last = parts[-1] if parts else None
-            both_blocks = isinstance(part, Block) and isinstance(last, Block)
-            if both_blocks and part.kind == last.kind != "paragraph":  # Spaced items or code.
-                gap = "\n\n" if part.kind == "code" else "\n"
+            if (
+                isinstance(part, Block)
+                and isinstance(last, Block)
+                and part.kind == last.kind != "paragraph"
+            ):
+                gap = "\n\n" if part.kind == "code" else "\n"  # Blank lines divide neither.
                 parts[-1] = Block(part.kind, last.text + gap + part.text)
             else:
                 parts.append(part)

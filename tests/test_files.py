@@ -1,0 +1,182 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autofaq_crawler.article import Article, Block
+from autofaq_crawler.errors import NotAnArticle, SourceError, Unread
+from autofaq_crawler.files import read_paths
+from autofaq_crawler.markdown import extract_markdown
+from autofaq_crawler.markup import math
+from autofaq_crawler.text import extract_text
+
+PROSE = "The tide rises twice a day because of the Moon."
+MARKDOWN = """\
+---
+title: "Tides: a guide"
+---
+
+The sea rises by $h_1$ metres, and a chart costs $5 or $10 at the café.[^1]
+
+## Why *now*?
+
+!!! note "Careful"
+    The Moon is <b>not</b> alone.
+
+```python
+tide()
+```
+
+$$
+h = 1
+$$
+
+## Why now
+
+| a | b |
+|---|---|
+| 1 | 2 |
+
+### Kinds {#sorts}
+
+- spring
+- neap
+
+[^1]: A footnote.
+"""
+TEXT = """\
+Tides
+=====
+
+The sea rises twice a day, and the best-
+known cause of it is the Moon’s pull.
+
+1. Kinds of tide
+
+There are two:
+- spring tides, which
+  are large
+- neap tides
+
+Run this:
+
+    tide --port Brest
+"""
+
+
+def write(root: Path, *names: str) -> None:
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(PROSE)
+
+
+def urls(paths: list[Path], source_url: str | None = None) -> list[str]:
+    return [page.url for page in read_paths(paths, source_url)]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_markdown(tmp_path: Path, encoding: str, newline: str) -> None:
+    (tmp_path / "a.md").write_text(MARKDOWN, encoding, newline=newline)
+    [article] = read_paths([tmp_path])
+    assert isinstance(article, Article)
+    assert article.title == "Tides: a guide"
+    assert [(s.anchor, s.level, *(b.text for b in s.blocks)) for s in article.sections] == [
+        ("", 1, f"The sea rises by {math('h_1')} metres, and a chart costs $5 or $10 at the café."),
+        ("why-now", 2, "The Moon is not alone.", "tide()", "h = 1"),
+        ("why-now-1", 2),
+        ("sorts", 3, "spring\nneap"),
+    ]
+
+
+def test_markdown_title_comes_from_the_heading_or_the_name() -> None:
+    assert extract_markdown(f"# Tides\n\n{PROSE}", "a.md").plain() == f"Tides\n\n{PROSE}"
+    assert extract_markdown(PROSE, "sea/high-water.md").title == "high water"
+
+
+def test_deep_markdown_is_refused_and_not_cut_short() -> None:
+    with pytest.raises(NotAnArticle, match="nested"):
+        extract_markdown(f"{PROSE}\n\n{'>' * 300} The end.", "u")
+
+
+def test_text() -> None:
+    article = extract_text(TEXT, "u")
+    lead, kinds = article.sections
+    assert (article.title, kinds.heading, kinds.level) == ("Tides", "Kinds of tide", 2)
+    assert lead.blocks[0].text.endswith("the best-known cause of it is the Moon’s pull.")
+    assert kinds.blocks == (
+        Block("paragraph", "There are two:"),
+        Block("bullets", "spring tides, which are large\nneap tides"),
+        Block("paragraph", "Run this:"),
+        Block("code", "tide --port Brest"),
+    )
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([" ", "\n"]), min_size=9, max_size=9))
+def test_wrapping_does_not_change_a_paragraph(gaps: list[str]) -> None:
+    wrapped = "".join(word + gap for word, gap in zip(PROSE.split(), [*gaps, ""], strict=True))
+    assert extract_text(wrapped, "u").sections[0].blocks == (Block("paragraph", PROSE),)
+
+
+LINES = [
+    "",
+    "",
+    "- the",
+    "1. the",
+    "  the",
+    "    ",
+    "===",
+    "# ",
+    "The",
+    "the:",
+    "$$",
+    "```",
+    "> $a$",
+]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(LINES), max_size=15).map("\n".join))
+def test_any_lines_give_blocks_with_text(lines: str) -> None:
+    for extract in (extract_text, extract_markdown):
+        article = extract(f"{PROSE}\n\n{lines}", "u")
+        assert article.sections[0].blocks[0].text == PROSE
+        assert all(block.text.strip() for section in article.sections for block in section.blocks)
+
+
+def test_folders_are_read_in_order_and_each_file_once(tmp_path: Path) -> None:
+    write(tmp_path, "b.txt", "a b/é.md", "index.HTML", ".git/x.md", "out/x.md", "logo.png")
+    pages = read_paths([tmp_path, tmp_path / "b.txt"], exclude=[tmp_path / "out"])
+    assert [page.url for page in pages] == ["a%20b/%C3%A9.md", "b.txt", "index.HTML"]
+
+
+def test_source_urls(tmp_path: Path) -> None:
+    write(tmp_path, "a.md")
+    assert urls([tmp_path], "https://example.org/docs") == ["https://example.org/docs/a.md"]
+    assert urls([tmp_path / "a.md"], "https://example.org/d/") == ["https://example.org/d/a.md"]
+    assert urls([tmp_path / "a.md"], "https://example.org/tides") == ["https://example.org/tides"]
+
+
+def test_files_of_one_name_get_different_urls(tmp_path: Path) -> None:
+    write(tmp_path, "docs/a.md", "blog/a.md")
+    assert urls([tmp_path / "docs", tmp_path / "blog" / "a.md"]) == ["docs/a.md", "blog/a.md"]
+
+
+def test_bad_paths_raise_before_anything_is_read(tmp_path: Path) -> None:
+    write(tmp_path, "a.pdf")
+    with pytest.raises(SourceError, match="does not exist"):
+        read_paths([tmp_path / "gone"])
+    with pytest.raises(SourceError, match="not an HTML, Markdown or text file"):
+        read_paths([tmp_path / "a.pdf"])
+
+
+def test_files_without_an_article_say_why(tmp_path: Path) -> None:
+    (tmp_path / "a.md").write_text(f"<!-- generator: AutoFAQ -->\n{PROSE}")
+    (tmp_path / "b.txt").write_bytes(b"caf\xe9")
+    (tmp_path / "c.txt").touch()
+    assert list(read_paths([tmp_path])) == [
+        Unread("a.md", "the page was written by AutoFAQ", failed=False),
+        Unread("b.txt", "the file is not UTF-8 text", failed=True),
+        Unread("c.txt", "the page has no prose", failed=False),
+    ]
