@@ -20,15 +20,18 @@ _EITHER_NUMBER = re.compile(
     r".*(ics|ies|data|media)|people|police|news|means|number|majority|lot|kind|sort|type|rest|half"
 )
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "its", "their", "my", "whether", "than", ","}
-_PHRASE = r"(?:(?:the|an?) )?([\w'’ -]+?)"
-_DOUBLED = re.compile(
-    r"(?<!\S)(?!(?:that|had|is|do|can|in|to|on) \1\b)([a-z]+(?: [a-z]+){0,4}) \1(?=[ ?,])"
-    rf"|\bbetween {_PHRASE} and (?:the |an? )?\2(?=\?|,| in )"
-    r"|\bthe ([a-z ]+) of the \3(?=\?| of )"
-    rf"|(?:\b(?:does|do|did|is|are) ){_PHRASE} (?:differ|different) from (?:the |an? )?\4\?"
-    r"|(?<!\S)([a-z]{3,}),? (?:and|or) \5(?=[?,])",
-    re.IGNORECASE,
-)
+_DOUBLED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        # These small words double in good English: "What does it mean to log in in Django?"
+        r"(?<!\S)(?!(?:that|had|is|do|can|in|to|on) )([a-z]+) \1(?=[ ?,])",
+        r"(?<!\S)([a-z]+(?: [a-z]+){1,4}) \1(?=[ ?,])",
+        r"\bbetween (?:the |an? )?(.+) and (?:the |an? )?\1(?=\?|,| in )",
+        r"\bthe ([a-z ]+) of the \1(?=\?| of )",
+        r"\b(?:does|do|did|is|are) (?:the |an? )?(.+) differ(?:ent)? from (?:the |an? )?\1\?",
+        r"(?:,|\b(?:are|of)) ([a-z]{3,}),? (?:and|or) \1(?=[?,])",
+    )
+]
 # Only spellings whose sound is certain: not "an hour", "a unit", "a one-off" or "an mmap".
 _WRONG_ARTICLE = re.compile(
     r"\ba (?!and\b|or\b|is\b|in\b|as\b|eu|ew|one|once)[aeio][a-z]{2,}\b"
@@ -180,7 +183,7 @@ _RULES: tuple[tuple[str, Callable[[Doc], object]], ...] = (
     ("it lacks an auxiliary before its subject", _not_inverted),
     ("its subject and verb disagree", _disagrees),
     ("a verb has the wrong form after its auxiliary", _wrong_form),
-    ("it repeats a word or phrase", lambda question: _DOUBLED.search(question.text)),
+    ("it repeats a word or phrase", lambda q: any(p.search(q.text) for p in _DOUBLED)),
     ("it confuses a and an", lambda question: _WRONG_ARTICLE.search(question.text)),
     ("a quote or bracket is unbalanced", _unbalanced),
 )
