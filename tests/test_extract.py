@@ -56,6 +56,8 @@ def test_inline_markup(html: str, expected: str) -> None:
             "<ol><li>Fruit<ul><li>fig<li>yuzu</ul><li>Nuts</ol>",
             [("numbers", "Fruit: fig; yuzu\nNuts")],
         ),
+        ("<ol type=i start=4><li>All die</ol>", [("bullets", "(iv) All die")]),
+        ("<ul><li><span>(E)</span>All die</ul>", [("bullets", "(E) All die")]),
         ("<ol start=4><li>All die<li>I die</ol>", [("bullets", "(4) All die\n(5) I die")]),
         (
             "<ol><li>Run:<pre>a\n  b</pre><li>Wait.</ol>",
@@ -64,6 +66,7 @@ def test_inline_markup(html: str, expected: str) -> None:
         ("<dl><dt>Neap<dd>A small tide.</dl>", [("paragraph", "Neap: A small tide.")]),
         ("<blockquote><p>So it goes.</blockquote>", [("quote", "So it goes.")]),
         ("<table><tr><td>(1)<td>Snow is white.</table>", [("quote", "(1) Snow is white.")]),
+        ("<table><tr><td class=icon>Note<td>It is slow.</table>", [("paragraph", "It is slow.")]),
         ("<ul><li><a href=#a>Alpha</a><li><a href=#b>Beta</a></ul>", []),
         ("<h2>References</h2><ul><li>Lee, Tides, 1999.</ul><h3>Books</h3><p>Many.", []),
     ],
@@ -124,6 +127,7 @@ def test_terse_english_passes() -> None:
     [
         ("", "no prose"),
         ("<h1>Tides</h1>", "no prose"),
+        ('<meta http-equiv="Refresh" content="0; URL=new.html">Moved.', "redirects"),
         ("<div id=root></div><script src=app.js></script>", "JavaScript"),
         ("<p>You need to enable JavaScript to run this app.</p>", "JavaScript"),
         ("<html lang=en><p>Die Flut kommt zweimal am Tag, und der Mond ist schuld.", "not English"),

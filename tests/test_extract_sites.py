@@ -12,7 +12,8 @@ SEP = r"""<div id="article-sidebar">Entry Contents</div><div id="aueditable"><h1
 <sup>[<a href="notes.html#1">1</a>]</sup></p></div><div id="toc"><ul><li>1. Grains</li></ul></div>
 <h2><a name="Gra">1. Grains</a></h2><h3 id="One">1.1 One grain</h3><p>Take \(n\) grains, so that
 \begin{align} n &amp;= 1 \end{align}</p>
-<div id="bibliography"><h2>Bibliography</h2><ul><li>Lee, A., 2004, <em>Heaps</em>.</ul></div></div>"""
+<div id="bibliography"><h2>Bibliography</h2>
+<ul><li>Lee, A., 2004, <em>Heaps</em>.</ul></div></div>"""
 
 
 def test_sep() -> None:
@@ -40,15 +41,16 @@ def test_sep_supplements_are_articles_and_notes_are_not() -> None:
 @pytest.mark.parametrize(
     "heading",
     [
-        '<h2><span class="mw-headline" id="Life">Life</span><span class="mw-editsection">e</span></h2>',
-        '<div class="mw-heading"><h2 id="Life">Life</h2><span class="mw-editsection">e</span></div>',
+        '<h2><span class="mw-headline" id="Life">Life</span><b class=mw-editsection>e</b></h2>',
+        '<div class="mw-heading"><h2 id="Life">Life</h2><b class=mw-editsection>e</b></div>',
         '<section data-mw-section-id="1"><h2 id="Life">Life</h2>',
     ],
 )
 def test_mediawiki(heading: str) -> None:
     article = extract_html(
         rf"""<h1 id="firstHeading">Ada Roe</h1><div id="mw-content-text">
-        <div class="hatnote">For the ship, go elsewhere.</div><table class="infobox"><tr><td>Born</table>
+        <div class="hatnote">For the ship, go elsewhere.</div>
+        <table class="infobox"><tr><td>Born</table>
         <p>Ada Roe (UK: <span class="IPA">/roʊ/</span> <a href="/wiki/Help:Pronunciation">ROH</a>;
         1801–1870) was a surveyor.<sup class="reference"><a href="#c">[1]</a></sup></p>{heading}
         <p>She found that <span class="mwe-math-element"><span style="display: none;">
@@ -57,7 +59,8 @@ def test_mediawiki(heading: str) -> None:
         "u",
     )
     assert article.plain() == (
-        "Ada Roe\n\nAda Roe (1801–1870) was a surveyor.\n\nLife\n\nShe found that \\(a^{2}\\) grows."
+        "Ada Roe\n\nAda Roe (1801–1870) was a surveyor.\n\n"
+        "Life\n\nShe found that \\(a^{2}\\) grows."
     )
     assert article.sections[1].anchor == "Life"
 

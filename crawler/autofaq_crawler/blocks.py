@@ -14,7 +14,7 @@ from autofaq_crawler.dom import (
     attribute,
     children,
     is_hidden,
-    is_note_marker,
+    is_marker,
     names,
     raw_text,
     squeeze,
@@ -31,6 +31,7 @@ _FIGURES = frozenset({"figure", ".figure", ".imageblock", ".mermaid"})
 # White space that stands for <br>, two of which end a paragraph.
 _BREAK = "\u2028"
 _CLOSING = re.compile(r"\s*[,.;:)]")
+_TAG = re.compile(r"\(.{1,12}\)")
 _LABEL = re.compile(r"\(.{1,12}\)|\S{1,12}[.:)]")
 
 
@@ -96,7 +97,7 @@ class Reader:
 
     def _formula(self, formula: formulas.Formula) -> None:
         tex = markup.clean(formula.tex)
-        if tex := squeeze(re.sub(r"(?<!\\)%.*\n", " ", tex) if "\n" in tex else tex):
+        if tex := squeeze(re.sub(r"(?<!\\)%.*", " ", tex) if "\n" in tex else tex):
             if formula.display:
                 self._add(Block("formula", tex))
             else:
@@ -106,7 +107,7 @@ class Reader:
         name, known = tag.name, names(tag)
         if _is_formula(tag, known) and (formula := formulas.rendered(tag)):
             self._formula(formula)
-        elif known & self.clutter or is_hidden(tag) or is_note_marker(tag):
+        elif known & self.clutter or is_hidden(tag) or is_marker(tag):
             self._after_removal = True
         elif known & {".math", ".arithmatex"} and tag.string:
             self._text(tag.string, tex=True)
@@ -150,6 +151,12 @@ class Reader:
             self._add()
         else:
             self._contents(tag)
+            if (
+                tag.string
+                and _TAG.fullmatch(tag.string)
+                and not "".join(self._pending[:-1][-3:]).strip()
+            ):
+                self._pending.append(" ")  # A label that only a style sheet sets off from its item.
 
     def _list(self, tag: Tag) -> None:
         self._add()
@@ -186,12 +193,17 @@ class Reader:
 
     def _table(self, tag: Tag) -> None:
         groups = [tag, *(child for child in children(tag) if child.name in ("thead", "tbody"))]
-        rows = [children(row) for group in groups for row in children(group) if row.name == "tr"]
+        rows = [
+            [cell for cell in children(row) if not names(cell) & self.clutter]
+            for group in groups
+            for row in children(group)
+            if row.name == "tr"
+        ]
         cells = [cell for row in rows for cell in row]
         if any(cell.name == "th" for cell in cells):
             self._add(Mark.GAP)
         elif all(len(row) == 1 for row in rows) or tag.find((*HEADINGS, "pre")):  # Page layout.
-            self._add(*self.read(*(cell for cell in cells if not names(cell) & self.clutter)))
+            self._add(*self.read(*cells))
         elif all(len(row) == 2 and _LABEL.fullmatch(row[0].get_text().strip()) for row in rows):
             for label, example in rows:
                 self._add(Block("quote", f"{self.line(label)} {self.line(example)}".strip()))

@@ -46,7 +46,8 @@ _DATE = re.compile(
 _BARE_YEARS = re.compile(rf"{_YEAR}(?:(?:[,;] ?|/| and ){_YEAR})*|{_UNDATED}")
 # "(2)", "(P1)" and "(384–322)" are labels and dates, even among scholars.
 _LABEL = re.compile(
-    r"(?:and |or |by |from )?(?:[A-Za-z]{0,4}-?\d{1,2}[a-z′'*]{0,2}(?:$|, | and |–))+|[\d?/]+[–-][\d?/]+"
+    r"(?:and |or |by |from )?(?:[A-Za-z]{0,4}-?\d{1,2}[a-z′'*]{0,2}(?:$|, | and |–))+"
+    r"|[\d?/]+[–-][\d?/]+"
 )
 _PAGE = re.compile(
     r"[^\W\d][.,:]? ?\d|\d[.:] ?\d|\b[IVX]+\.[ivxIVX]+\b|^\d{2,3}(?:ff?\.?)?$|^\d{3}[a-e]"

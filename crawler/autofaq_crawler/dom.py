@@ -79,8 +79,10 @@ def is_hidden(tag: Tag) -> bool:
     return "hidden" in tag.attrs or bool(_HIDDEN.search(attribute(tag, "style")))
 
 
-def is_note_marker(tag: Tag) -> bool:
-    """Whether this is a raised "[1]", or a raised number that is a link."""
+def is_marker(tag: Tag) -> bool:
+    """Whether this is a permalink's sign, a raised "[1]", or a raised number that is a link."""
+    if tag.name == "a":
+        return tag.string in ("#", "¶", "🔗") and attribute(tag, "href").startswith("#")
     if tag.name != "sup" or not _NOTE_MARKER.fullmatch(text := squeeze(tag.get_text())):
         return False
     return bool(text[0] == "[" or tag.find("a") or (tag.parent and tag.parent.name == "a"))

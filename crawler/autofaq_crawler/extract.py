@@ -22,6 +22,7 @@ _LISTING = "the page is an index, a search page or a list of links"
 _LISTING_TITLE = re.compile(r"(?:general |module )?index|search(?: results)?|index of /.*", re.I)
 _NOTES = "the page holds only notes or a bibliography"
 _ERROR_TITLE = re.compile(r"404|(?:404\W+)?(?:page )?not found", re.I)
+_REDIRECT = 'meta[http-equiv="refresh" i][content*="url" i]'
 _SITE_NAME = re.compile(r" (?:[-–—|·»•]|::) | \(Stanford Encyclopedia")
 _SENTENCE_END = re.compile(r"[.?!][\"”’)]*(?: |$)", re.MULTILINE)
 _NEEDS_SCRIPTS = re.compile(
@@ -67,6 +68,8 @@ def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Ar
 
     text = " ".join(part.text for part in parts if not isinstance(part, outline.Mark))
     is_notice = len(text) < _LONGEST_NOTICE and _NEEDS_SCRIPTS.search(text)
+    if len(text) < _LONGEST_NOTICE and page.select_one(_REDIRECT):
+        raise NotAnArticle("the page only redirects to another")
     if is_notice or (len(text) < _LONGEST_PLACEHOLDER and "script" in first and not body):
         raise NotAnArticle("the page has no text without JavaScript")
     return assemble(url, title, parts, _authors(first))

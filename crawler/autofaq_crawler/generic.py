@@ -101,4 +101,6 @@ def _belongs(tag: Tag) -> bool:
     if tag.find(("pre", "math", "code")) or "\\(" in tag.text or "\\[" in tag.text:
         return True
     linked = sum(len(link.get_text()) for link in tag.find_all("a"))
-    return tag.name in _STRUCTURE and 2 * linked < len(tag.get_text().strip())
+    text = tag.get_text().strip()
+    is_sentence = tag.name == "p" and text.endswith((":", "."))
+    return (is_sentence or tag.name in _STRUCTURE) and 2 * linked < len(text)

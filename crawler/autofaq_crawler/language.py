@@ -8,12 +8,13 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Words that are common in another language too ("a", "in", "is", "to", "was") are left out.
+# Words that are common in another language too are in _SHARED.
 _ENGLISH = _words(
     """the and of that with this from by it its are be been were which not or you your can when if
     have has they their there these but would should what how each than then into does use used
     about more other we our he his she who only for returns"""
 )
+_SHARED = _words("a an as at all in is no on to was will")
 # German, Dutch, Romance, Nordic, Slavic, Finnish, Hungarian, Turkish, Indonesian and Vietnamese.
 _FOREIGN = _words(
     """der die das und ist nicht ein eine mit von zu den dem auf für sich wird auch im het een van
@@ -23,7 +24,7 @@ _FOREIGN = _words(
     dan untuk dengan ini của và là các și în cu este"""
 )
 _WORD = re.compile(r"[^\W\d_]+")
-# English prose has 25 to 35% of these words, terse manuals about 15%, and lists of names less.
+# Far below the share in ordinary prose, so that terse manuals and lists of names pass.
 _LEAST_ENGLISH = 0.03
 _ENOUGH_WORDS = 40
 
@@ -39,4 +40,6 @@ def is_english(prose: str) -> bool:
         return False
     accented = sum(n for word, n in counts.items() if not word.isascii())
     total = counts.total()
+    if foreign + accented <= total / 100:  # Nothing points elsewhere: a change log, say.
+        english += sum(counts[word] for word in _SHARED)
     return english >= _LEAST_ENGLISH * total or (total < _ENOUGH_WORDS and accented <= total / 5)

@@ -1,6 +1,7 @@
 """Fitting lists, definitions and quotations, which nest in HTML, into flat blocks."""
 
 import re
+from string import ascii_lowercase
 
 from bs4 import Tag
 
@@ -8,6 +9,12 @@ from autofaq_crawler import markup
 from autofaq_crawler.article import Block
 from autofaq_crawler.dom import attribute, squeeze
 from autofaq_crawler.outline import Heading, Mark, Part
+
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ALPHABETS = {
+    "a": tuple(ascii_lowercase),
+    "i": tuple("x" * (n // 10) + _UNITS[n % 10] for n in range(1, 40)),
+}
 
 
 def joined(parts: list[Part]) -> str:
@@ -36,14 +43,16 @@ def block(tag: Tag, lines: list[str]) -> Block:
     """Prose refers to items by their labels, so any but 1, 2, 3 are written out."""
     start, style = attribute(tag, "start"), attribute(tag, "type")
     first = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
-    if tag.name == "ul" or (first == 1 and style not in ("a", "A")):
+    alphabet = _ALPHABETS.get(style.lower(), ())
+    if tag.name == "ul" or (first == 1 and not alphabet):
         return Block("bullets" if tag.name == "ul" else "numbers", "\n".join(lines))
-    lettered = style in ("a", "A") and first > 0 and first + len(lines) <= 27
-    labelled = (
-        f"({chr(ord(style) + number - 1) if lettered else number}) {line}"
-        for number, line in enumerate(lines, first)
+    numbers = range(first, first + len(lines))
+    labels = (alphabet[n - 1] if 0 < n <= len(alphabet) else str(n) for n in numbers)
+    items = (
+        f"({label.upper() if style.isupper() else label}) {line}"
+        for label, line in zip(labels, lines, strict=True)
     )
-    return Block("bullets", "\n".join(labelled))
+    return Block("bullets", "\n".join(items))
 
 
 def labelled(term: str, body: list[Part]) -> list[Part]:

@@ -36,7 +36,7 @@ def extract_markdown(text: str, url: str) -> Article:
     title = ""
     if front := _FRONT_MATTER.match(text):
         title, text = _front_title(front[2] or ""), text[front.end() :]
-    page = dom.parse(_html(text))
+    page = dom.parse(_html(markup.clean(text)))
     _add_anchors(page)
     parts = Reader(profiles.CLUTTER).read(page)
     headings = (part for part in parts if isinstance(part, Heading) and part.rank == 1)

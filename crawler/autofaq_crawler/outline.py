@@ -27,7 +27,7 @@ _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d")
 _LONG_PARAGRAPH = 12
 _ASIDE = re.compile(
     r"(?:Source code:|(?:New|Added|Changed) in (?:version|Django) \d|(?:Main|Related) articles?:"
-    r"|See also:|Footnotes$|\[?Return to |Note$|Warning$|Tip$)"
+    r"|See also:|Footnotes$|\[?Return to |(?i:note|warning|tip|info|caution|danger)$)"
 )
 
 
@@ -51,7 +51,7 @@ Part = Heading | Block | Mark
 
 def unnumbered(heading: str) -> str:
     number = _NUMBER.match(heading)
-    return heading[number.end() if number else 0 :].rstrip("¶ ").removesuffix(" #")
+    return heading[number.end() if number else 0 :].rstrip("¶ ")
 
 
 def sections(parts: Sequence[Part], authors: frozenset[str] = frozenset()) -> tuple[Section, ...]:

@@ -17,7 +17,7 @@ CLUTTER = _names(
     """head script style noscript template nav footer button select textarea input label dialog
     audio figcaption caption rt rp @navigation @search @doc-noteref @doc-backlink @doc-endnotes
     @doc-footnote @doc-bibliography @contentinfo @complementary @tablist .headerlink .hash-link
-    .anchorjs-link .header-anchor .sr-only .visually-hidden .screen-reader-text .toc #toc #TOC
+    .anchorjs-link .header-anchor del s strike .icon .ln .toc #toc #TOC
     .table-of-contents .footnote .footnotes #footnotes .footnote-ref .footnote-reference .caption
     .wp-caption .wp-caption-text .admonition-title .linenos .lineno .linenodiv .lnt .sidebar
     .sidebarblock .breadcrumb .breadcrumbs #comments .MathJax_Preview .MathJax .MathJax_Display"""
@@ -81,7 +81,8 @@ MKDOCS = Profile(
     body=(".md-content__inner", "@main"),
     clutter=_names(".md-content__button .md-source-file .md-feedback .md-tags .tabbed-labels"),
 )
-GENERIC = Profile()
+# MediaWiki writes the bar of a fraction as text for screen readers, so it keeps such text.
+GENERIC = Profile(clutter=_names(".sr-only .visually-hidden .screen-reader-text"))
 
 
 def recognise(first: Mapping[str, Tag]) -> tuple[Profile, Tag | None]:
