@@ -39,6 +39,10 @@ class Sentence:
         """Its length for a reader, who skims code."""
         return sum(len(b.text.split()) // (4 if b.kind == "code" else 1) for b in self.blocks)
 
+    def reworded(self, text: str) -> "Sentence":
+        """The sentence with `text` in place of its first block."""
+        return replace(self, blocks=(Block("paragraph", text), *self.blocks[1:]))
+
     @property
     def finished(self) -> bool:
         last = self.blocks[-1]
@@ -51,6 +55,7 @@ class Paragraph:
     section: Section
     sentences: tuple[Sentence, ...]
     opens_section: bool
+    part: int = 0  # Which main section it is in, counted from the lead.
 
     @property
     def heading(self) -> str:
@@ -63,15 +68,18 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Passage:
-    """The sentences `start:stop` of a paragraph."""
+    """The sentences `start:stop` of a paragraph. `opening` is the first of them as it is
+    published, if that differs from the source."""
 
     paragraph: Paragraph
     start: int
     stop: int
+    opening: Sentence | None = None
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:
-        return self.paragraph.sentences[self.start : self.stop]
+        first, *rest = self.paragraph.sentences[self.start : self.stop]
+        return (self.opening or first, *rest)
 
     @property
     def term(self) -> str:
@@ -90,7 +98,7 @@ class Passage:
 
     @property
     def key(self) -> str:
-        return text_key(self.text)
+        return text_key(replace(self, opening=None).text)
 
 
 def text_key(text: str) -> str:
@@ -107,11 +115,17 @@ def readable(text: str) -> str:
 
 
 def paragraphs(article: Article) -> list[Paragraph]:
-    return [
-        Paragraph(article.title, section, tuple(group), opens_section=n == 0)
-        for section in article.sections
-        for n, group in enumerate(_groups(_sentences(section.blocks)))
-    ]
+    found: list[Paragraph] = []
+    seen: set[tuple[str, str]] = set()
+    part = 0
+    for section in article.sections:
+        # A section that was interrupted comes again under the same heading and anchor.
+        new = (section.heading, section.anchor) not in seen
+        seen.add((section.heading, section.anchor))
+        part += new and section.level == 2 and not section.term
+        for n, group in enumerate(_groups(_sentences(section.blocks))):
+            found.append(Paragraph(article.title, section, tuple(group), new and n == 0, part))
+    return found
 
 
 def _sentences(blocks: Sequence[Block]) -> list[Sentence | None]:

@@ -18,7 +18,9 @@ from autofaq_crawler.extract import extract_html
 LABELS = Path(__file__).parent.parent / "data" / "labels"
 
 # Footnote marks that SQuAD kept from Wikipedia, and the textbook's author-year citations.
-_DEBRIS = re.compile(r"\[[^\[\]]{1,25}\](?::\s?[\d–-]+)?|\s\((?![^()]*(?:–|CE|b\.))[^()]*\d{4}[^()]*\)")
+_DEBRIS = re.compile(
+    r"\[[^\[\]]{1,25}\](?::\s?[\d–-]+)?|\s\((?![^()]*(?:–|CE|b\.))[^()]*\d{4}[^()]*\)"
+)
 _NOT_MANUAL = {"faq", "whatsnew", "releases", "_modules", "c-api", "distutils", "license.html"}
 
 
@@ -58,7 +60,7 @@ def squad(path: Path) -> Iterator[Article]:
 
 
 def wikipedia(folder: Path) -> Iterator[Article]:
-    """Articles about ideas and thinkers, from text files: an id, a title, then a paragraph a line."""
+    """Articles on ideas and thinkers, from text files: an id, a title, then a paragraph a line."""
     files = {text_key(path.stem): path for path in sorted(folder.glob("*.txt"))}
     for title in (LABELS / "wikipedia_titles.txt").read_text(encoding="utf-8").splitlines():
         lines = files[text_key(title)].read_text(encoding="utf-8").splitlines()[2:]

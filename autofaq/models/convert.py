@@ -21,7 +21,9 @@ class _Weights:
 
     def __init__(self, source: Path, adapter: Path | None, prefix: str) -> None:
         self.base: Any = safe_open(source / "model.safetensors", "numpy")  # type: ignore[no-untyped-call]
-        self.adapter = {k: v.astype(np.float32) for k, v in load_file(adapter).items()} if adapter else {}
+        self.adapter = (
+            {k: v.astype(np.float32) for k, v in load_file(adapter).items()} if adapter else {}
+        )
         self.prefix = prefix
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
@@ -63,7 +65,9 @@ def load_tokenizer(source: Path) -> Tokenizer:
     if (source / "merges.txt").exists():
         tokenizer = Tokenizer(models.BPE.from_file(f"{source}/vocab.json", f"{source}/merges.txt"))
         tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-        tokenizer.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), True, False)
+        tokenizer.post_processor = processors.RobertaProcessing(
+            ("</s>", 2), ("<s>", 0), True, False
+        )
     else:
         tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     tokenizer.no_padding()

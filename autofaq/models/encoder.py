@@ -53,5 +53,13 @@ def batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
         start += size
 
 
+def averaging(bounds: Sequence[tuple[int, int]], length: int) -> Floats:
+    """The matrix that takes the mean of the token vectors within each pair of `bounds`."""
+    matrix = np.zeros((len(bounds), length), np.float32)
+    for row, (start, stop) in zip(matrix, bounds, strict=True):
+        row[start:stop] = 1 / (stop - start)
+    return matrix
+
+
 def sigmoid(logits: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)

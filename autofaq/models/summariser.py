@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from autofaq.models.encoder import Encoder, Floats, sigmoid
+from autofaq.models.encoder import Encoder, Floats, averaging, sigmoid
 from autofaq.passages import Paragraph
 
 _CLS, _SEP = 101, 102
@@ -41,13 +41,6 @@ def layout(tokenizer: Tokenizer, paragraph: Paragraph) -> tuple[list[int], Float
         bounds.append((len(ids), len(ids) + len(tokens) + 1))
         ids += [_CLS if sentence.opens_paragraph else _SEP, *tokens]
     return ids, averaging(bounds, len(ids))
-
-
-def averaging(bounds: Sequence[tuple[int, int]], length: int) -> Floats:
-    matrix = np.zeros((len(bounds), length), np.float32)
-    for row, (start, stop) in zip(matrix, bounds, strict=True):
-        row[start:stop] = 1 / (stop - start)
-    return matrix
 
 
 def context(paragraph: Paragraph) -> tuple[Floats, Floats]:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import ctranslate2
 from anyascii import anyascii
 from tokenizers import Tokenizer
 
 from autofaq.models.store import cores
+from autofaq.passages import Passage
 
 MAX_PROMPT_TOKENS = 256
 MAX_QUESTION_TOKENS = 36
@@ -17,15 +19,21 @@ MAX_QUESTION_TOKENS = 36
 
 @dataclass(frozen=True)
 class Draft:
-    """A question as written, and its mean log-probability per token."""
+    """A question as written and, if known, its mean log-probability per token."""
 
     text: str
-    confidence: float
+    confidence: float | None = None
 
 
-def faq_prompt(title: str, heading: str, passage: str) -> str:
+class QuestionWriter(Protocol):
+    def ask(self, passages: Sequence[Passage], count: int) -> list[list[Draft]]:
+        """Up to `count` FAQ questions for each passage, best first."""
+
+
+def faq_prompt(passage: Passage) -> str:
+    title, heading = passage.paragraph.title, passage.paragraph.heading
     section = f" Section: {heading}." if heading else ""
-    return spellable(f"FAQ question. Article: {title}.{section} Answer: {passage}")
+    return spellable(f"FAQ question. Article: {title}.{section} Answer: {passage.text}")
 
 
 def span_prompt(sentence: str, start: int, end: int) -> str:
@@ -45,6 +53,9 @@ class Writer:
         self._model = ctranslate2.Translator(
             str(folder), compute_type="int8", inter_threads=cores(), intra_threads=1
         )
+
+    def ask(self, passages: Sequence[Passage], count: int) -> list[list[Draft]]:
+        return self.write([faq_prompt(passage) for passage in passages], count)
 
     def write(self, prompts: Sequence[str], count: int) -> list[list[Draft]]:
         """The `count` likeliest questions for each prompt, best first."""

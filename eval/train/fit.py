@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import save_file
 
 from autofaq.models.encoder import batches
@@ -20,6 +21,9 @@ def add_lora(model: torch.nn.Module, targets: str, rank: int) -> None:
     """Freeze `model`, and give the layers that match `targets` a trainable low-rank update."""
     torch.manual_seed(0)
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=targets), model)
+    for layer in model.modules():
+        if isinstance(layer, LoraLayer):
+            layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
     for parameter in model.parameters():
         if HALF and not parameter.requires_grad:
             parameter.data = parameter.data.bfloat16()

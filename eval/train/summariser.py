@@ -15,7 +15,7 @@ from autofaq.passages import Paragraph
 from eval import asked
 from eval.train import fit
 
-EPOCHS = 3
+EPOCHS = 2
 SQUAD_PARAGRAPHS = 2000
 ASKED, OPENS, STARTS, CONTINUES = range(4)
 
@@ -43,7 +43,10 @@ def train(labels: Sequence[tuple[Paragraph, dict]], squad: Path, nq: Path, out: 
     inputs = [layout(tokenizer, paragraph) for paragraph, _ in examples]
 
     encoder = AutoModel.from_pretrained(
-        source, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0, attn_implementation="eager"
+        source,
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+        attn_implementation="eager",
     )
     fit.add_lora(encoder, r"encoder\..*\.(query|key|value|dense)", rank=16)
     width = encoder.config.hidden_size * 4 + 5

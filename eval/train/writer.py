@@ -22,7 +22,7 @@ TARGETS = r"(encoder\.block\.([4-9]|1\d)|decoder\.block\.\d+)\..*\.(q|v|o|wo)"
 
 def train(labels: Sequence[tuple[Paragraph, dict]], squad: Path, out: Path) -> None:
     faq = [
-        (faq_prompt(p.title, p.heading, Passage(p, start, stop).text), question)
+        (faq_prompt(Passage(p, start, stop)), question)
         for p, row in labels
         for start, stop, question in row["entries"]
     ]

@@ -1,0 +1,42 @@
+"""Candidate questions for each passage: the model's, and those that the author wrote."""
+
+from collections.abc import Iterator, Sequence
+
+from autofaq import introduction, spelling
+from autofaq.models.writer import Draft, QuestionWriter
+from autofaq.passages import Passage, text_key
+from autofaq.proposal import Proposal
+from autofaq.summarise import Summary
+
+DRAFTS = 4
+
+
+def generate(summaries: Sequence[Summary], writer: QuestionWriter) -> list[Proposal]:
+    proposals = []
+    written = writer.ask([summary.passage for summary in summaries], DRAFTS)
+    for summary, drafts in zip(summaries, written, strict=True):
+        passage, seen = summary.passage, set()
+        restored = [Draft(spelling.restore(d.text, passage), d.confidence) for d in drafts]
+        for draft in [*map(Draft, _authored(passage)), *restored]:
+            if text_key(draft.text) in seen:
+                continue
+            seen.add(text_key(draft.text))
+            scores = {"summary": summary.score, "textrank": summary.centrality}
+            if draft.confidence is not None:
+                scores["writer"] = draft.confidence
+            opens = introduction.introduces(draft.text, passage.paragraph.title)
+            proposals.append(Proposal(draft.text, passage, scores, introduces=opens))
+    return proposals
+
+
+def _authored(passage: Passage) -> Iterator[str]:
+    """A definition of the subject, or a question in the heading or the sentence just before."""
+    paragraph = passage.paragraph
+    if definition := introduction.question_for(passage):
+        yield definition
+    if passage.start > 0:
+        before = paragraph.sentences[passage.start - 1].blocks[-1].text
+    else:
+        before = (paragraph.section.heading or paragraph.title) * paragraph.opens_section
+    if before.endswith("?") and len(before.split()) <= 18:
+        yield before

@@ -1,0 +1,67 @@
+"""Every model that a run needs, loaded once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from autofaq.errors import AutoFaqError
+from autofaq.models.embedder import Embedder
+from autofaq.models.parser import load_parser
+from autofaq.models.ranker import Ranker
+from autofaq.models.reader import Reader
+from autofaq.models.store import FLAN_T5, MINILM, ROBERTA_SQUAD2, WEIGHTS, converted
+from autofaq.models.summariser import Summariser
+from autofaq.models.writer import QuestionWriter, Writer
+from autofaq.settings import Settings
+from autofaq_heuristics import grammar
+from autofaq_heuristics.languagetool import GrammarUnavailable, LanguageTool
+from autofaq_heuristics.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Models:
+    nlp: Language
+    summariser: Summariser
+    embedder: Embedder
+    writer: QuestionWriter
+    reader: Reader
+    ranker: Ranker
+    languagetool: LanguageTool | None = None
+
+    @classmethod
+    def load(cls, settings: Settings) -> Self:
+        """Downloads and converts, on first use, whatever the cache lacks."""
+        with _grammar_errors():
+            server = None if settings.languagetool == "local" else settings.languagetool
+            languagetool = LanguageTool(server) if settings.languagetool else None
+        return cls(
+            writer=Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors")),
+            summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors")),
+            embedder=Embedder(converted(MINILM)),
+            reader=Reader(converted(ROBERTA_SQUAD2)),
+            ranker=Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors")),
+            nlp=load_parser(),
+            languagetool=languagetool,
+        )
+
+    def check_grammar(self, questions: Sequence[Doc]) -> list[Verdict]:
+        if not self.languagetool:
+            return grammar.check(questions)
+        with _grammar_errors():
+            return self.languagetool.check([question.text for question in questions])
+
+    def close(self) -> None:
+        if self.languagetool:
+            self.languagetool.close()
+
+
+@contextmanager
+def _grammar_errors() -> Iterator[None]:
+    try:
+        yield
+    except GrammarUnavailable as error:
+        raise AutoFaqError(str(error)) from error

@@ -1,0 +1,91 @@
+"""The two edits that an answer's first sentence may get: a connective goes, a pronoun is named."""
+
+import re
+from collections.abc import Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from autofaq.passages import Paragraph, Sentence
+
+# With a comma these only tie a sentence to the one before. Without, most mean something.
+_WITH_COMMA = (
+    "However|Thus|So|Hence|Therefore|Moreover|Furthermore|Further|Indeed|Nevertheless|Nonetheless"
+    "|Yet|And|But|Still|Now|Also|Additionally|In addition|Accordingly|Consequently|Of course"
+    "|In fact|Finally|Lastly|Similarly|Likewise|By contrast|In contrast|On the other hand"
+    "|Conversely|Meanwhile|Besides|That said|In any case|In short|In other words|As a result"
+    "|Again|First|Second|Third|Firstly|Secondly|Thirdly|Next|Alternatively|In particular"
+)
+_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b)|Hence(?! the\b)|Moreover"
+_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )+(?=[^\W\d]|[\ufdd0\ufdd2“‘\"])")
+_PRONOUN = re.compile(r"(He|She|His|Her) (?!who\b|that\b|or\b|and\b|own\b)")
+_SOMEONE = re.compile(
+    "father|mother|son|daughter|brother|sister|wife|husband|uncle|aunt|friend|teacher|student"
+    "|pupil|king|queen|man|woman|child|successor|opponent|colleague|him"
+)
+
+
+def without_connective(sentence: Sentence) -> Sentence:
+    text = sentence.blocks[0].text
+    connective = _CONNECTIVE.match(text)
+    if not connective:
+        return sentence
+    rest = text[connective.end() :]
+    # A word with capitals of its own, such as iPhone or pH, keeps its spelling.
+    keep = any(char.isupper() for char in rest.split()[0])
+    return sentence.reworded(rest if keep else rest[0].upper() + rest[1:])
+
+
+def openings(paragraphs: Sequence[Paragraph], nlp: Language) -> list[tuple[Sentence, ...]]:
+    """For each paragraph, each sentence as it would read at the start of an answer."""
+    trimmed = [[without_connective(sentence) for sentence in p.sentences] for p in paragraphs]
+    places = [
+        (sentences, n)
+        for sentences in trimmed
+        for n in range(1, len(sentences))
+        if _PRONOUN.match(sentences[n].blocks[0].text)
+    ]
+    parses = list(nlp.pipe(sentences[n - 1].text for sentences, n in places))
+    name, named = "", None
+    for (sentences, n), before in zip(places, parses, strict=True):
+        # After a sentence whose own pronoun was just named, the same person is meant.
+        name = _person(before, name if sentences[n - 1] is named else "")
+        text = sentences[n].blocks[0].text
+        # Where the sentence itself has the name, "he" is someone else.
+        if name and name.split()[-1] not in text:
+            pronoun, rest = text.split(" ", 1)
+            suffix = "’s" if pronoun in ("His", "Her") else ""
+            named = sentences[n] = sentences[n].reworded(f"[{name}{suffix}] {rest}")
+    return [tuple(sentences) for sentences in trimmed]
+
+
+def _person(sentence: Doc, known: str) -> str:
+    """The sentence's subject, if that is a person and the only one in it. A wrong name is far
+    worse than none, so any doubt gives none."""
+    root = next(token for token in sentence if token.dep_ == "ROOT")
+    subject = next((t for t in root.children if t.dep_ in ("nsubj", "nsubjpass")), None)
+    if subject is None or any(child.dep_ == "conj" for child in subject.children):
+        return ""
+    words = _name(subject)
+    others = [t for t in sentence if t not in words and _could_be_a_person(t)]
+    if others or not (words or known):
+        return ""
+    if words:
+        return sentence[words[0].i : words[-1].i + 1].text
+    return known if subject.lower_ in ("he", "she") else ""
+
+
+def _name(subject: Token) -> list[Token]:
+    if subject.pos_ != "PROPN" or any(child.dep_ in ("det", "poss") for child in subject.children):
+        return []
+    before = [t for t in subject.lefts if t.dep_ == "compound"]
+    words = list(subject.doc[before[0].left_edge.i if before else subject.i : subject.i + 1])
+    return words if words[0].text[0].isupper() and subject.ent_type_ not in ("GPE", "LOC") else []
+
+
+def _could_be_a_person(token: Token) -> bool:
+    """The small model tags many surnames as organisations, so any bare proper noun counts."""
+    if _SOMEONE.fullmatch(token.lower_) or token.ent_type_ == "PERSON":
+        return True
+    bare = token.dep_ != "compound" and all(child.dep_ != "det" for child in token.children)
+    return token.pos_ == "PROPN" and bare and token.ent_type_ not in ("GPE", "LOC", "DATE")

@@ -1,0 +1,59 @@
+"""From an article to its FAQ: summarise, TextRank, generate, filter, rank.
+
+This is a pure function of the article, the settings and the models.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from autofaq import filters, paper, rank
+from autofaq.faq import Faq, Outcome
+from autofaq.generate import generate
+from autofaq.models.loader import Models
+from autofaq.openings import openings
+from autofaq.passages import Paragraph, paragraphs
+from autofaq.proposal import Proposal, alive
+from autofaq.settings import Settings
+from autofaq.shortlist import shortlist
+from autofaq.summarise import summarise
+from autofaq.textrank import textrank
+from autofaq.timing import Stopwatch
+from autofaq_crawler.article import Article
+
+
+def make_faq(article: Article, settings: Settings, models: Models) -> Outcome:
+    watch = Stopwatch()
+    recipe = paper.recipe if settings.recipe == "paper" else _recipe
+    proposals, chosen = recipe(paragraphs(article), settings.questions, models, watch)
+    note = _shortfall(proposals) if len(chosen) < settings.questions else ""
+    faq = Faq(article.url, article.title, tuple(entry.entry() for entry in chosen), note)
+    return Outcome(faq, tuple(proposal.judgement() for proposal in proposals), watch.seconds)
+
+
+def _recipe(
+    text: Sequence[Paragraph], questions: int, models: Models, watch: Stopwatch
+) -> tuple[list[Proposal], list[Proposal]]:
+    """Every candidate, and the chosen ones in order."""
+    with watch("summarise"):
+        summaries = summarise(text, openings(text, models.nlp), models.summariser)
+    with watch("textrank"):
+        summaries = shortlist(summaries, textrank(text, models.embedder), questions)
+    with watch("generate"):
+        proposals = generate(summaries, models.writer)
+    with watch("filter"):
+        filters.check_wording(proposals, text, models)
+    with watch("rank"):
+        rank.score(alive(proposals), models.ranker)
+    with watch("filter"):
+        return proposals, rank.fill(alive(proposals), questions, models)
+
+
+def _shortfall(proposals: Sequence[Proposal]) -> str:
+    """Why a page has fewer entries than were asked for, by each passage's best candidate."""
+    best = {p.passage: p for p in sorted(proposals, key=lambda p: (not p.dropped_by, p.score))}
+    if not best:
+        return "no passage stands alone as an answer"
+    causes = Counter(p.dropped_by for p in best.values() if p.dropped_by).most_common()
+    lost = ", ".join(f"{count} by {cause}" for cause, count in causes)
+    tried = f"passages that could stand alone: {len(best)}"
+    return f"{tried}; dropped: {lost}" if lost else tried

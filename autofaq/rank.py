@@ -1,0 +1,71 @@
+"""Scoring candidates, and filling a page with the best that are good enough."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from autofaq import filters
+from autofaq.duplicates import Page
+from autofaq.models.loader import Models
+from autofaq.models.ranker import Choice, Ranker
+from autofaq.passages import readable
+from autofaq.proposal import Proposal, alive
+from autofaq.shortlist import spread
+
+# The least chance of being publishable at which an entry is published. See docs/quality.md.
+THRESHOLD = 0.5
+# A page needs its opening question more than any other.
+INTRODUCTION_THRESHOLD = 0.3
+
+_FAULTS = {
+    "dangling": "it may not be clear alone",
+    "trivial": "it may be too trivial or vague",
+    "premise": "it may assume what the answer does not say",
+    "unanswered": "the passage may not answer it in full",
+    "grammar": "it may be badly worded",
+}
+
+
+def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
+    groups = [list(group) for _, group in groupby(proposals, key=lambda p: p.passage)]
+    choices = [
+        Choice(g[0].passage.paragraph.title, g[0].passage.text, [readable(p.question) for p in g])
+        for g in groups
+    ]
+    for group, ratings in zip(groups, ranker.rate(choices), strict=True):
+        for proposal, rating in zip(group, ratings, strict=True):
+            proposal.scores |= {"answer": rating.answer, "question": rating.question}
+            proposal.score = proposal.scores["publishable"] = rating.publishable
+            if proposal.score < (INTRODUCTION_THRESHOLD if proposal.introduces else THRESHOLD):
+                weak = rating.answer < rating.question
+                fault = (
+                    "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
+                )
+                proposal.drop("ranker", fault)
+
+
+def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[Proposal]:
+    """Up to `questions` entries, best first, with every main section served before any is served
+    twice. QA match is costly, so a candidate gets it only when its turn comes."""
+    page = Page(proposals, models.embedder)
+    waiting = sorted(proposals, key=_priority)
+    while waiting and len(page.entries) < questions:
+        best = {p.passage: p for p in reversed(waiting)}
+        order = [*page.entries, *sorted(best.values(), key=_priority)]
+        turn = spread(order, lambda p: p.passage.paragraph.part, each=1)
+        turn = [p for p in turn if p not in page.entries][: questions - len(page.entries)]
+        filters.check_answers(turn, models.reader)
+        for proposal in alive(turn):
+            page.add(proposal, [sentence.text for sentence in proposal.passage.sentences])
+        answered = {entry.passage for entry in page.entries}
+        waiting = [p for p in alive(waiting) if p not in page.entries]
+        for proposal in (p for p in waiting if p.passage in answered):
+            proposal.drop("outranked", "another question suits this passage better")
+        waiting = alive(waiting)
+    for proposal in waiting:
+        proposal.drop("page_full", f"the page already has {questions} entries")
+    return sorted(page.entries, key=_priority)
+
+
+def _priority(proposal: Proposal) -> tuple[bool, float]:
+    """Of two entries that are equally sound, the more central matters more to readers."""
+    return not proposal.introduces, -proposal.score * (0.85 + 0.15 * proposal.scores["textrank"])

@@ -1,0 +1,44 @@
+"""Which passages get questions. Writing them is the costly step, so only the promising ones do."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from autofaq import introduction
+from autofaq.models.encoder import Floats
+from autofaq.passages import Paragraph, Passage
+from autofaq.summarise import Summary
+
+# Passages tried for each entry wanted.
+TRIES = 3
+MIN_SCORE = 0.1
+
+T = TypeVar("T")
+
+
+def shortlist(
+    summaries: Sequence[Summary], ranks: Mapping[Paragraph, Floats], questions: int
+) -> list[Summary]:
+    ranked = [replace(s, centrality=_centrality(s.passage, ranks)) for s in summaries]
+    lead = [s for s in ranked if introduction.question_for(s.passage)][:2] + ranked[:1]
+    rest = sorted(
+        (s for s in ranked if s.score >= MIN_SCORE),
+        key=lambda s: -s.score * (0.6 + 0.4 * s.centrality),
+    )
+    order = [*lead, *spread(rest, lambda s: s.passage.paragraph.part, each=3)]
+    return list({s.passage: s for s in order}.values())[: max(questions, 10) * TRIES]
+
+
+def spread(items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:
+    """`items` in their order, but with the first `each` of every part moved to the front."""
+    counts: dict[int, int] = {}
+    front: list[T] = []
+    back: list[T] = []
+    for item in items:
+        counts[part(item)] = counts.get(part(item), 0) + 1
+        (front if counts[part(item)] <= each else back).append(item)
+    return front + back
+
+
+def _centrality(passage: Passage, ranks: Mapping[Paragraph, Floats]) -> float:
+    return float(ranks[passage.paragraph][passage.start : passage.stop].max())

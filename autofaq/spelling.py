@@ -1,0 +1,70 @@
+"""Making sure that a question's names and terms are the source's, letter for letter."""
+
+import re
+from collections.abc import Callable
+
+from anyascii import anyascii
+
+from autofaq.passages import Passage, readable
+from autofaq_crawler import markup
+from autofaq_heuristics.verdict import Verdict
+
+_WORD = re.compile(r"[^\W_]+")
+# A run of the characters that identifiers, options and paths are made of, with any call brackets.
+_TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
+_ENDING = re.compile(r"(?:ies|ied|es|ed|ing|s|e|y)$")
+_ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
+
+
+def restore(question: str, passage: Passage) -> str:
+    """`question` with the accents and code marks that the source has and the model cannot write."""
+    paragraph = passage.paragraph
+    inline = [b.text for s in passage.sentences for b in s.blocks if b.kind != "code"]
+    runs = list(markup.runs(" ".join([paragraph.title, paragraph.section.heading, *inline])))
+    prose = " ".join(run for kind, run in runs if kind == "text")
+    words = set(_WORD.findall(prose))
+    accented = {anyascii(word): word for word in sorted(words) if anyascii(word) not in words}
+    names = {name for kind, run in runs if kind == "code" for name in _names(run)}
+
+    def token(match: re.Match[str]) -> str:
+        text = match[0]
+        # A plain word such as "open" may be code in the answer and English in the question.
+        if text.removesuffix("()") in names and _ONLY_CODE.search(text):
+            return markup.code(text)
+        return _WORD.sub(lambda word: accented.get(word[0], word[0]), text)
+
+    return _TOKEN.sub(token, markup.clean(question))
+
+
+def _names(code: str) -> set[str]:
+    """`os.path.join()` may be called by that name, or `path.join`, or `join`."""
+    parts = code.split("(")[0].split(".")
+    return {".".join(parts[n:]) for n in range(len(parts))}
+
+
+def check(question: str, passage: Passage, is_common: Callable[[str], bool]) -> Verdict:
+    """Names, numbers and code must be in what the writer saw; other words may be common ones."""
+    paragraph = passage.paragraph
+    source = anyascii(f"{paragraph.title} {paragraph.heading} {passage.text}").lower()
+    stems = {_stem(word) for word in _WORD.findall(source)}
+    for n, token in enumerate(_TOKEN.findall(anyascii(readable(question)))):
+        if (
+            _ONLY_CODE.search(token)
+            and "_" in token
+            and token.lower().removesuffix("()") not in source
+        ):
+            return Verdict(False, 0.0, f"“{token}” is not in the source")
+        for word in _WORD.findall(token):
+            name = n > 0 and word != "I" and not (word.islower() and word.isalpha())
+            if _stem(word.lower()) not in stems and (name or not _common(word.lower(), is_common)):
+                return Verdict(False, 0.0, f"“{word}” is not in the source")
+    return Verdict(True, 1.0, "its names and terms are the source’s")
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word) if len(word) > 3 else word
+
+
+def _common(word: str, is_common: Callable[[str], bool]) -> bool:
+    stem = _stem(word)
+    return any(map(is_common, (word, stem, f"{stem}e", f"{stem}y")))

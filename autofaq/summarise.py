@@ -1,0 +1,96 @@
+"""Condensing paragraphs to the passages that stand alone. These become the answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from autofaq.models.summariser import SentenceScores, Summariser
+from autofaq.passages import Paragraph, Passage, Sentence
+from autofaq_crawler.markup import masked
+
+MIN_WORDS, USUAL_WORDS, MAX_WORDS = 14, 110, 190
+# Below this, most first sentences lean on what came before.
+MIN_OPENS = 0.4
+
+# Words that send the reader to a part of the page that the answer does not hold.
+_ELSEWHERE = re.compile(
+    r"""\b(?:
+      (?:see|described|discussed|mentioned|noted|shown|listed|given|explained|defined|seen|saw)
+        \ (?:\w+\ )?(?:above|below|earlier|previously)(?!\ (?:the|a|an|\d))
+    | (?:this|next|previous|last|following|preceding|present|first|second|final)
+        \ (?:section|subsection|chapter|entry|article|essay|supplement)s?
+    | (?:the\ above|(?:example|table|figure|diagram|list|code|discussion)s?\ above)
+    | (?:in|see)\ (?:sections?|figure|table|chapter)\ \d | the\ entr(?:y|ies)\ on
+    | we\ (?:have\ (?:already\ |just\ )?seen|saw|(?:will|shall)\ (?:see|return|discuss|consider))
+    | in\ what\ follows
+    )|§""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A passage, its promise as an answer and, once ranked, its best sentence's TextRank."""
+
+    passage: Passage
+    score: float
+    centrality: float = 0.0
+
+
+def summarise(
+    paragraphs: Sequence[Paragraph],
+    openings: Sequence[tuple[Sentence, ...]],
+    summariser: Summariser,
+) -> list[Summary]:
+    """The best passages of each paragraph, which share no sentence."""
+    # Each sentence is scored with its pronoun named, as it would be published.
+    scored = [
+        replace(p, sentences=tuple(_named(*pair) for pair in zip(p.sentences, edited, strict=True)))
+        for p, edited in zip(paragraphs, openings, strict=True)
+    ]
+    found = zip(paragraphs, openings, summariser.score(scored), strict=True)
+    return [summary for each in found for summary in _condense(*each)]
+
+
+def _named(sentence: Sentence, opening: Sentence) -> Sentence:
+    name = re.match(r"\[([^\]]+)\]", opening.blocks[0].text)
+    return opening.reworded(name[1] + name.string[name.end() :]) if name else sentence
+
+
+def _condense(
+    paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
+) -> Iterator[Summary]:
+    free = [not _ELSEWHERE.search(masked(s.blocks[0].text)) for s in paragraph.sentences]
+    for start in map(int, (-scores.starts).argsort(kind="stable")):
+        if not free[start] or scores.opens[start] < MIN_OPENS or not _can_open(openings[start]):
+            continue
+        stop = _stop(paragraph, start, free, scores)
+        passage = Passage(paragraph, start, stop, openings[start])
+        if stop > start and MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
+            free[start:stop] = [False] * (stop - start)
+            interest = 0.75 + 0.25 * scores.asked[start:stop].max()
+            yield Summary(passage, float(scores.starts[start] * interest))
+
+
+def _can_open(sentence: Sentence) -> bool:
+    text = sentence.blocks[0].text
+    return not text.startswith("(") and not (text[0].islower() and text.split()[0].isalpha())
+
+
+def _stop(paragraph: Paragraph, start: int, free: Sequence[bool], scores: SentenceScores) -> int:
+    """Where the point that begins at `start` is finished."""
+    sentences = paragraph.sentences
+    stop, words = start + 1, sentences[start].words
+    while stop < len(sentences) and free[stop]:
+        # A short answer needs less reason to go on than a long one.
+        needed = 0.3 if words < 30 else 0.5 if words < USUAL_WORDS else 0.8
+        asks = sentences[stop - 1].text.endswith("?")
+        words += sentences[stop].words
+        if words > MAX_WORDS or (scores.continues[stop] < needed and not asks):
+            break
+        stop += 1
+    while stop > start and (
+        not sentences[stop - 1].finished or sentences[stop - 1].text[-1] == "?"
+    ):
+        stop -= 1
+    return stop
