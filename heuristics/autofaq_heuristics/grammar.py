@@ -12,14 +12,20 @@ from spacy.tokens import Doc, Token
 from autofaq_heuristics.verdict import Verdict
 from autofaq_heuristics.wh_words import WH_WORDS, is_auxiliary
 
+_NOT_A_QUESTION = "it is not a question"
 _SINGULAR = {"is", "was", "does", "has"}
 _PLURAL = {"are", "were", "do", "have"}
 _SUBJECT_PRONOUNS = {"i", "you", "he", "she", "it", "we", "they"}
 # Nouns whose form does not tell which verb they take.
 _EITHER_NUMBER = re.compile(
-    r".*(ics|ies|data|media)|people|police|news|means|number|majority|lot|kind|sort|type|rest|half"
+    r".*(ics|data|media|ae)|species|series|people|police|news|means|number|majority|lot|rest|half"
 )
-_NEVER_LAST = {"the", "a", "an", "and", "or", "but", "its", "their", "my", "whether", "than", ","}
+_CUT_OFF = re.compile(
+    r"(?:,| (?:the|an?|and|or|but|its|their|my|whether|than|because|such as)) ?\?$"
+    r"|^What (?:is|are|was|were) the (?:\w+ of|\w+ between(?: \w*[^\Ws])?) ?\?$"
+)
+_ONLY_AUXILIARY = re.compile(r"(?:What|Why|How|When|Where) (?:do|does|did) (?:the |an? )?\w+\?")
+_OPEN_QUOTE = re.compile(r"(?<!\S)['‘][^\W\d][^'’]*$")
 _DOUBLED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -34,7 +40,7 @@ _DOUBLED = [
 ]
 # Only spellings whose sound is certain: not "an hour", "a unit", "a one-off" or "an mmap".
 _WRONG_ARTICLE = re.compile(
-    r"\ba (?!and\b|or\b|is\b|in\b|as\b|eu|ew|one|once)[aeio][a-z]{2,}\b"
+    r"(?<!\S)a (?!and\b|or\b|is\b|in\b|as\b|eu|ew|one|once)[aeio][a-z]{2,}\b"
     r"|\ban (?:[bcdgjkpqtvwz][a-z]{2,}|[flmnrs][aeiou][a-z]{2,})\b"
 )
 
@@ -60,36 +66,35 @@ def _not_a_question(question: Doc) -> bool:
 
 
 def _no_verb(question: Doc) -> bool:
+    if _ONLY_AUXILIARY.fullmatch(question.text):
+        return True
     if any(token.pos_ in ("VERB", "AUX") or is_auxiliary(token) for token in question):
         return False
     # The tagger takes the verb of "What causes tides?" for a noun.
-    opens_as_subject = question[0].lower_ in ("what", "which", "who") and len(question) > 3
-    return not (
-        opens_as_subject
-        and question[1].pos_ not in ("DET", "ADP")
-        and any(
-            token.tag_ in ("NNS", "NN") and token.nbor().pos_ != "ADP" for token in question[1:-2]
-        )
-    )
+    hidden = any(t.tag_ in ("NNS", "NN") and t.nbor().pos_ != "ADP" for t in question[1:-2])
+    return not (hidden and question[0].lower_ in WH_WORDS and question[1].pos_ != "DET")
 
 
 def _not_inverted(question: Doc) -> bool:
-    """ "Why Kant rejected it?", "What the theory says?", "How it is used?" """
-    if len(question) < 3:
+    """As in "Why Kant rejected it?", "What the theory says?" and "How it is used?"."""
+    if len(question) < 4 or any(token.text == "," for token in question):
         return False
-    first, second = question[0].lower_, question[1]
-    if first not in WH_WORDS or is_auxiliary(second) or any(t.text == "," for t in question):
+    first, second, third = question[:3]
+    if first.lower_ not in WH_WORDS or is_auxiliary(second):
         return False
     if second.lower_ in _SUBJECT_PRONOUNS or second.lower_ in ("the", "a", "an"):
         return True
-    if first in ("why", "when", "where", "how"):
-        adverbial = second.pos_ in ("ADV", "ADJ", "ADP", "PART", "CCONJ")
-        return (
-            not adverbial
-            and not any(map(is_auxiliary, question[2:3]))
-            and (first != "how" or second.pos_ in ("NOUN", "PROPN", "VERB", "PRON"))
-        )
-    return False
+    if first.lower_ in ("why", "when", "where", "how"):
+        # "Why use a venv?" is good English.
+        return second.tag_ in ("NNP", "NNS", "PRP$", "VBZ", "VBD")
+    # "What Kant said?" has its object in front, unlike "Which Cubists embraced abstraction?".
+    has_object = any(token.dep_ == "dobj" for token in third.rights)
+    return (
+        second.pos_ == "PROPN"
+        and third.tag_ in ("VBD", "VBZ")
+        and first.head == third
+        and not has_object
+    )
 
 
 def _disagrees(question: Doc) -> bool:
@@ -105,6 +110,8 @@ def _disagrees(question: Doc) -> bool:
         return verb.lower_ in _PLURAL
     if not (subject.is_alpha and subject.is_lower) or _EITHER_NUMBER.fullmatch(subject.lower_):
         return False
+    if verb.lower_ in _SINGULAR and subject.i == verb.i + 1:
+        return False  # A bare plural may be a name: "What is setuptools?"
     if verb.lower_ in _SINGULAR:
         return subject.tag_ == "NNS" and subject.lemma_ != subject.lower_
     return subject.tag_ == "NN" and not subject.lower_.endswith(("s", "a", "i"))
@@ -132,53 +139,34 @@ def _subject_after(verb: Token) -> Token | None:
 
 
 def _wrong_form(question: Doc) -> bool:
-    """ "What did Kant argued?", "How can it works?", "Why is it depends?" """
-    for token in question[:-1]:
-        verb = token.head
-        if token.dep_ not in ("aux", "auxpass") or verb.i < token.i or not verb.is_alpha:
-            continue
-        between = question[token.i + 1 : verb.i]
-        if any(t.pos_ in ("VERB", "AUX", "SCONJ") or t.lower_ in WH_WORDS for t in between):
-            continue
-        inflected = verb.tag_ in ("VBZ", "VBD", "VBN") and verb.lemma_ != verb.lower_
-        # A later word that could be the verb means that this one may belong to the subject.
-        later = any(t.tag_ in ("VB", "VBP") for t in question[verb.i + 1 :])
-        if (token.lemma_ == "do" or token.tag_ == "MD") and inflected and not later:
-            return True
-        if (
-            token.lemma_ == "be"
-            and verb.tag_ in ("VB", "VBZ")
-            and between.text in _SUBJECT_PRONOUNS
-        ):
-            return True
-    return False
+    """As in "What did Kant argued?", "How can it works?" and "Why is it depends?"."""
+    auxiliary = next(filter(is_auxiliary, question[:4]), None)
+    if auxiliary is None:
+        return False
+    start = auxiliary.i + 1
+    verb = next((t for t in question[start:-1] if t.pos_ in ("VERB", "AUX")), None)
+    if verb is None or verb.i == start or not verb.is_alpha or auxiliary.head != verb:
+        return False
+    if auxiliary.lemma_ == "be":
+        return verb.tag_ in ("VB", "VBZ") and question[start : verb.i].text in _SUBJECT_PRONOUNS
+    # The true verb may come later, or be the "noun" in "How did Greek thought influence Rome?".
+    later = any(t.tag_ in ("VB", "VBP") for t in question[verb.i + 1 :])
+    may_be_noun = not verb.lower_.endswith("ed") and verb.nbor().tag_ in ("NN", "-LRB-")
+    inflected = verb.tag_ in ("VBZ", "VBD", "VBN") and verb.lemma_ != verb.lower_
+    return auxiliary.lemma_ != "have" and inflected and not later and not may_be_noun
 
 
 def _unbalanced(question: Doc) -> bool:
-    text = question.text
-    pairs = ("()", "[]", "{}", "“”")
-    opened = re.search(r"(?<!\S)['‘]\w[^'’]*$", text)
-    return bool(
-        opened
-        or text.count('"') % 2
-        or any(text.count(a) != text.count(b) for a, b in map(tuple, pairs))
+    count = question.text.count
+    uneven = count('"') % 2 or any(
+        count(a) != count(b) for a, b in zip("([{“", ")]}”", strict=True)
     )
+    return bool(uneven or _OPEN_QUOTE.search(question.text))
 
 
-def _cut_off(question: Doc) -> bool:
-    words = question.text.rstrip("? ").split()
-    return (
-        words[-1] in _NEVER_LAST
-        or words[-1].endswith(",")
-        or words[-3:-1] == ["difference", "between"]
-        and not words[-1].endswith("s")
-    )
-
-
-_NOT_A_QUESTION = "it is not a question"
 _RULES: tuple[tuple[str, Callable[[Doc], object]], ...] = (
     (_NOT_A_QUESTION, _not_a_question),
-    ("it breaks off", _cut_off),
+    ("it breaks off", lambda question: _CUT_OFF.search(question.text)),
     ("it has no verb", _no_verb),
     ("it lacks an auxiliary before its subject", _not_inverted),
     ("its subject and verb disagree", _disagrees),

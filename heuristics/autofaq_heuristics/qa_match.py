@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from autofaq_heuristics.verdict import Candidate, Verdict
 
-MIN_MARGIN = -4.0
+# The 7th percentile of 400 of our labelled pairs. It fails 85% of 200 questions put to another
+# paragraph of their article. SQuAD's 0 would fail twice as many good pairs.
+MIN_MARGIN = -2.0
 # Word F1 at which two spans are one answer: a word more or less in three, by judgement.
 MIN_OVERLAP = 0.8
 # Margins run from about -15 to 15; this spreads them over the scores.

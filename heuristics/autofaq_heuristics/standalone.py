@@ -8,12 +8,14 @@ from spacy.tokens import Doc, Token
 from autofaq_heuristics.verdict import Verdict
 from autofaq_heuristics.wh_words import WH_WORDS
 
-_PERSONAL = {"he", "him", "his", "she", "her", "hers"}
-_PLURAL = {"they", "them", "their", "theirs"}
-_NEUTER = {"it", "its"}
+_PRONOUNS = {"he", "him", "his", "she", "her", "hers", "it", "its", "they", "them", "their"}
+_OPENS_CLAUSE = {"to", "that", "if", "whether", "like", *WH_WORDS}
+# Verbs that take a dummy "it".
+_IMPERSONAL = {"mean", "take", "matter", "make", "help", "feel", "follow", "seem", "cost", "say"}
 _THE_TEXT = re.compile(
     r"\bthe (?:(?:passage|article|author|paragraph|excerpt|text|section|chapter|example)"
-    r"(?=\?|,|['’]s| (?:say|mean|argue|think|believe|discuss|describe|show|suggest|claim|about)s?\b)"
+    r"(?=\?|,|['’]s| about\b"
+    r"| (?:say|mean|argue|think|believe|discuss|describe|show|suggest|claim)s?\b)"
     r"|following|above|latter|aforementioned|former(?=\?| [a-z]+\?))"
     r"|\b(?:mentioned|described|discussed|shown|listed|given) (?:above|below|earlier|here)\b",
     re.IGNORECASE,
@@ -53,38 +55,50 @@ def _pointer(question: Doc) -> str:
 
 
 def _dangles(token: Token) -> bool:
-    if token.lower_ not in _PERSONAL | _PLURAL | _NEUTER or _dummy(token):
+    if token.lower_ not in _PRONOUNS or _dummy(token):
         return False
-    if (
-        token.dep_ == "poss"
-        and any(t.pos_ == "PROPN" for t in token.doc[token.i :])
-        and token.i < 2
-    ):
+    doc = token.doc
+    named_later = any(t.pos_ == "PROPN" for t in doc[token.head.i + 1 :])
+    if token.dep_ == "poss" and token.i < 4 and named_later:
         return False  # "In his Ethics, what does Spinoza claim?"
-    # The tagger takes many names and terms for other things, so any content word may be one.
-    return not any(
-        t.pos_ in ("NOUN", "PROPN", "X", "NUM")
-        or t.lower_.endswith(("one", "body", "thing"))
-        or (t.i and not t.is_stop and (not t.is_lower or t.dep_.startswith(("nsubj", "csubj"))))
-        or (t.i == 0 and t.lower_ == "who" and token.dep_ == "poss")
-        for t in token.doc[: token.i]
-        if t.text != "I" and not t.is_punct
+    return not any(_may_name(before, token) for before in doc[: token.i])
+
+
+def _may_name(token: Token, pronoun: Token) -> bool:
+    """Whether `token` could be what a later `pronoun` stands for."""
+    if token.is_punct or token.text == "I":
+        return False
+    if token.lower_ in WH_WORDS:
+        return token.dep_ == "nsubj" and token.head.pos_ == "VERB" and pronoun.dep_ == "poss"
+    # The tagger takes many names and terms for other things, so their look counts too.
+    if token.pos_ == "PROPN" or (token.i and not (token.is_lower and token.is_alpha)):
+        return token.pos_ not in ("PART", "AUX")
+    # Neither "the purpose of his theory" nor "Which book did he write?" says who he is.
+    link = token.nbor()
+    asked = token.left_edge.lower_ in WH_WORDS and link.pos_ == "AUX"
+    if link.i + 1 == pronoun.i and (link.lower_ == "of" or asked):
+        return False
+    return (
+        token.pos_ in ("NOUN", "X", "NUM")
+        or token.lower_.endswith(("one", "body", "thing"))
+        or (not token.is_stop and "subj" in token.dep_)
     )
 
 
 def _dummy(token: Token) -> bool:
-    """The "it" of "Is it safe to...?" and "What does it mean that...?" """
-    after = [t.lower_ for t in token.doc[token.i + 1 :]]
-    clause = {"to", "that", "if", "whether", *WH_WORDS}
-    return token.lower_ == "it" and bool(clause.intersection(after))
+    """The "it" of "Is it safe to...?" and "What does it mean that...?", not of "is it used to"."""
+    after = token.doc[token.i + 1 :]
+    clause = any(t.lower_ in _OPENS_CLAUSE for t in after)
+    acts = after[0].pos_ == "VERB" and after[0].lemma_ not in _IMPERSONAL
+    return token.lower_ == "it" and clause and not acts
 
 
 def _demonstrates(token: Token) -> bool:
     after = token.nbor()
     if token.lower_ == "such":
-        return after.lower_ not in ("as", "that") and not any(
-            t.lower_ in ("as", "that") for t in token.doc[token.i :]
-        )
+        # "such as", "such that" and "such a great orator" point at nothing.
+        degree = after.lower_ in ("a", "an") and after.head.i > after.i + 1
+        return not degree and not any(t.lower_ in ("as", "that") for t in token.doc[token.i :])
     if token.lower_ == "those":
         return token.dep_ == "det" and not any(token.head.rights)
     if token.lower_ == "that":

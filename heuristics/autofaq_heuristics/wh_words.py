@@ -1,5 +1,6 @@
 """Multiple wh-words: a question should ask one thing."""
 
+import re
 from collections.abc import Sequence
 
 from spacy.tokens import Doc, Token
@@ -7,10 +8,11 @@ from spacy.tokens import Doc, Token
 from autofaq_heuristics.verdict import Verdict
 
 WH_WORDS = frozenset({"what", "which", "who", "whom", "whose", "when", "where", "why", "how"})
-# Before a subject, these make a question.
-AUXILIARY_LEMMAS = frozenset({"be", "do", "have"})
 # By judgement: a clause inside a question makes it a little harder to read.
 SUBORDINATE_SCORE = 0.9
+
+_SUBJECTS = {"i", "he", "she", "it", "we", "they", "there"}
+_TWO_SENTENCES = re.compile(r"[a-z]{2}\? \w.*\?")
 
 
 def check(questions: Sequence[Doc], strict: bool = False) -> list[Verdict]:
@@ -21,7 +23,7 @@ def check(questions: Sequence[Doc], strict: bool = False) -> list[Verdict]:
 def is_auxiliary(token: Token) -> bool:
     """Whether `token` is a finite auxiliary."""
     return token.tag_ == "MD" or (
-        token.lemma_.lower() in AUXILIARY_LEMMAS
+        token.lemma_.lower() in ("be", "do", "have")
         and token.lower_ not in ("be", "been", "being", "having", "doing", "done")
     )
 
@@ -37,35 +39,26 @@ def _judge(question: Doc, strict: bool) -> Verdict:
 
 
 def _asks_again(question: Doc, found: Sequence[Token]) -> bool:
-    if any(token.text == "?" and token.whitespace_ for token in question[1:-1] if _word(token)):
+    if _TWO_SENTENCES.search(question.text):
         return True
-    for joint in question[1:-2]:
-        if joint.lower_ not in ("and", "or", "but"):
-            continue
+    for joint in (token for token in question[1:] if token.lower_ in ("and", "or", "but")):
         rest = [t for t in question[joint.i + 1 :] if t.lower_ not in ("if", "so", ",")]
-        if len(rest) > 2 and rest[0].pos_ == "ADP":
-            if rest[1] in found:
-                rest = rest[1:]
+        if len(rest) > 2 and rest[0].pos_ == "ADP" and rest[1] in found:
+            del rest[0]
         if len(rest) < 2:
             continue
+        first, second = rest[:2]
         # "... between what is said and what is meant" joins two clauses inside one question.
         embedded = any(1 < token.i < joint.i for token in found)
-        if rest[0] in found and (not embedded or rest[1].lemma_ == "do" or rest[1].text == "?"):
+        if first in found and (not embedded or second.lemma_ == "do" or second.text == "?"):
             return True
-        inverted = is_auxiliary(rest[0]) and rest[1].lower_ in ("it", "they", "he", "she", "i")
-        if inverted and joint.lower_ == "and":
+        if joint.lower_ == "and" and is_auxiliary(first) and second.lower_ in _SUBJECTS:
             return True
     return False
 
 
-def _word(mark: Token) -> bool:
-    """Whether `mark` ends a word, unlike the ? of a regular expression."""
-    before = mark.nbor(-1)
-    return before.is_alpha and not before.whitespace_
-
-
 def _in_place(token: Token) -> bool:
-    """Whether a wh-word stands where its answer would, with no clause after it: "Who did what?" """
+    """Whether a wh-word has no clause after it, as in "Who did what?"."""
     after = token.doc[token.i + 1 :]
     return (
         token.lower_ in ("what", "whom", "who", "where", "when")
