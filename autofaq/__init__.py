@@ -1,0 +1,34 @@
+"""Turns a website into ranked FAQ pages. See docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from autofaq.build import build_site as build_site
+    from autofaq.errors import AutoFaqError as AutoFaqError
+    from autofaq.errors import UsageError as UsageError
+    from autofaq.explain import explain_article as explain_article
+    from autofaq.progress import Progress as Progress
+    from autofaq.report import Report as Report
+    from autofaq.settings import Settings as Settings
+    from autofaq.source import Source as Source
+    from autofaq.source import read_pages as read_pages
+else:
+    # Imported on first use, so that `autofaq --help` is instant.
+    _MODULES = {
+        "AutoFaqError": "errors",
+        "Progress": "progress",
+        "Report": "report",
+        "Settings": "settings",
+        "Source": "source",
+        "UsageError": "errors",
+        "build_site": "build",
+        "explain_article": "explain",
+        "read_pages": "source",
+    }
+    __all__ = list(_MODULES)
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module 'autofaq' has no attribute {name!r}")
+        return getattr(import_module(f"autofaq.{_MODULES[name]}"), name)
