@@ -15,7 +15,8 @@ from autofaq.models.store import ROBERTA_SQUAD2, converted
 from autofaq_heuristics import grammar, ner, qa_match, wh_words
 from autofaq_heuristics.verdict import Candidate, Verdict
 
-QA_ROWS, SEED = 400, 0
+# QA match is the costly filter, so it reads a sample of each set.
+QA_ROWS, SEED = 250, 0
 
 
 @dataclass(frozen=True)

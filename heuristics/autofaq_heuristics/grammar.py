@@ -77,44 +77,36 @@ def _no_verb(question: Doc) -> bool:
 
 def _not_inverted(question: Doc) -> bool:
     """As in "Why Kant rejected it?", "What the theory says?" and "How it is used?"."""
-    if len(question) < 4 or any(token.text == "," for token in question):
+    if len(question) < 4 or question[0].lower_ not in WH_WORDS or is_auxiliary(question[1]):
         return False
-    first, second, third = question[:3]
-    if first.lower_ not in WH_WORDS or is_auxiliary(second):
-        return False
+    first, second = question[0].lower_, question[1]
+    if first in ("when", "where") and "," in question.text:
+        return False  # The question may follow an opening clause.
     if second.lower_ in _SUBJECT_PRONOUNS or second.lower_ in ("the", "a", "an"):
         return True
-    if first.lower_ in ("why", "when", "where", "how"):
+    if first in ("why", "when", "where", "how"):
         # "Why use a venv?" is good English.
-        return second.tag_ in ("NNP", "NNS", "PRP$", "VBZ", "VBD")
-    # "What Kant said?" has its object in front, unlike "Which Cubists embraced abstraction?".
-    has_object = any(token.dep_ == "dobj" for token in third.rights)
-    return (
-        second.pos_ == "PROPN"
-        and third.tag_ in ("VBD", "VBZ")
-        and first.head == third
-        and not has_object
-    )
+        return second.is_title or second.tag_ in ("NNP", "NNS", "PRP$", "VBZ", "VBD")
+    # "What Kant said?" has only a name before its verb, unlike "What Python tools exist?".
+    verb = next((t for t in question[1:] if t.pos_ != "PROPN" or not t.is_title), second)
+    return first == "what" and verb != second and verb.tag_ in ("VB", "VBP", "VBD", "VBZ")
 
 
 def _disagrees(question: Doc) -> bool:
-    verb = next((token for token in question[:3] if is_auxiliary(token)), None)
-    if verb is None or verb.lower_ not in _SINGULAR | _PLURAL:
+    verb = next(filter(is_auxiliary, question[:3]), None)
+    subject = _subject_after(verb) if verb and verb.lower_ in _SINGULAR | _PLURAL else None
+    if verb is None or subject is None:
         return False
-    subject = _subject_after(verb)
-    if subject is None:
+    word, singular = subject.lower_, verb.lower_ in _SINGULAR
+    if word in _SUBJECT_PRONOUNS:
+        return singular != (word in ("he", "she", "it")) and (word, verb.lower_) != ("i", "was")
+    if _EITHER_NUMBER.fullmatch(word):
         return False
-    if subject.lower_ in ("i", "you", "we", "they"):
-        return verb.lower_ in _SINGULAR and (subject.lower_, verb.lower_) != ("i", "was")
-    if subject.lower_ in ("he", "she", "it"):
-        return verb.lower_ in _PLURAL
-    if not (subject.is_alpha and subject.is_lower) or _EITHER_NUMBER.fullmatch(subject.lower_):
-        return False
-    if verb.lower_ in _SINGULAR and subject.i == verb.i + 1:
-        return False  # A bare plural may be a name: "What is setuptools?"
-    if verb.lower_ in _SINGULAR:
-        return subject.tag_ == "NNS" and subject.lemma_ != subject.lower_
-    return subject.tag_ == "NN" and not subject.lower_.endswith(("s", "a", "i"))
+    if not singular:
+        return subject.tag_ in ("NN", "NNP") and not word.endswith(("s", "a", "i"))
+    # A bare plural may be a name: "What is setuptools?"
+    name = subject.i == verb.i + 1 and verb.doc[0].lower_ == "what"
+    return subject.tag_ == "NNS" and subject.is_lower and subject.lemma_ != word and not name
 
 
 def _subject_after(verb: Token) -> Token | None:
@@ -124,17 +116,17 @@ def _subject_after(verb: Token) -> Token | None:
         return None
     if rest[0].lower_ in _SUBJECT_PRONOUNS:
         return rest[0]
-    if any(token.lower_ in ("and", "or") for token in rest) and verb.lower_ in _PLURAL:
+    if verb.lower_ in _PLURAL and any(token.lower_ in ("and", "or") for token in rest):
         return None
     for token in rest[:-1]:
-        if token.pos_ not in ("DET", "ADJ", "NOUN") or not token.is_lower:
+        if token.pos_ not in ("DET", "ADJ", "NOUN", "PROPN", "PART"):
             return None
-        if token.pos_ == "NOUN" and token.dep_ in ("nsubj", "nsubjpass", "attr"):
+        if token.dep_ in ("nsubj", "nsubjpass", "attr") and token.is_alpha:
             after = token.nbor()
             if verb.lemma_ == "be":
-                ends = after.lower_ in ("of", "between", "?") or after.tag_ == "VBN"
+                ends = after.pos_ in ("ADP", "ADJ") or after.text == "?" or after.tag_ == "VBN"
                 return token if ends and verb in (token.head, *token.head.children) else None
-            return token if after.tag_ == "VB" and token.head == after else None
+            return token if after.tag_ in ("VB", "VBP") and token.head == after else None
     return None
 
 

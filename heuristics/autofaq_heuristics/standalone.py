@@ -89,7 +89,7 @@ def _dummy(token: Token) -> bool:
     """The "it" of "Is it safe to...?" and "What does it mean that...?", not of "is it used to"."""
     after = token.doc[token.i + 1 :]
     clause = any(t.lower_ in _OPENS_CLAUSE for t in after)
-    acts = after[0].pos_ == "VERB" and after[0].lemma_ not in _IMPERSONAL
+    acts = after[0].tag_ in ("VB", "VBN") and after[0].lemma_ not in _IMPERSONAL
     return token.lower_ == "it" and clause and not acts
 
 
