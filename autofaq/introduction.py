@@ -15,7 +15,7 @@ _DEFINES = re.compile(
     rf"(?P<subject>[^,;:()]{{2,70}}?)(?P<aside>{_ASIDE})(?:, [^;]{{1,160}}?,)?{_ASIDE} "
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
-_LIFE = re.compile(r"\d{3,4}\D{0,12}[–—-]|\b(?:born|b\.|d\.) ")
+_LIFETIME_YEARS = range(18, 110)
 _FILLER = frozenset(("the", "a", "an", "module", "package", "library", "of", "s"))
 
 
@@ -29,7 +29,7 @@ def question_for(passage: Passage) -> str | None:
     verb = match["verb"] if match["verb"] in ("is", "are", "was", "were") else "is"
     named, wanted = _words(readable(subject)), _subject(title)
     capitals = all(word[0].isupper() or len(word) < 4 for word in subject.split())
-    if _LIFE.search(match["aside"]) and capitals and not subject.startswith("The "):
+    if _is_a_life(match["aside"]) and capitals and not subject.startswith("The "):
         return f"Who {verb} {_name(title)}?" if named & wanted else None
     if named != wanted:
         return None
@@ -47,6 +47,12 @@ def introduces(question: str, title: str) -> bool:
         return False
     asked, wanted = _words(match[1] or match[2]), _subject(title)
     return asked == wanted or (question.startswith("Who") and bool(asked) and asked <= wanted)
+
+
+def _is_a_life(aside: str) -> bool:
+    years = [int(year) for year in re.findall(r"\b\d{3,4}\b", aside)]
+    span = abs(years[-1] - years[0]) if years else 0
+    return span in _LIFETIME_YEARS or bool(re.search(r"\b(?:born|died|b\.|d\.) ", aside))
 
 
 def _name(title: str) -> str:

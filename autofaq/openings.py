@@ -16,8 +16,10 @@ _WITH_COMMA = (
     "|Conversely|Meanwhile|Besides|That said|In any case|In short|In other words|As a result"
     "|Again|First|Second|Third|Firstly|Secondly|Thirdly|Next|Alternatively|In particular"
 )
-_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b)|Hence(?! the\b)|Moreover"
-_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )+(?=[^\W\d]|[\ufdd0\ufdd2“‘\"])")
+_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b| \w+,)|Hence(?! the\b)|Moreover"
+_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )+(?=\S)", re.IGNORECASE)
+# "First, second and third tides" and "So, too, does the Sun" need their first word.
+_NEEDS_IT = re.compile(r"(?:second|too|as well|while|then)\b(?:,| and| or)|(?:and|or)\b")
 _PRONOUN = re.compile(r"(He|She|His|Her) (?!who\b|that\b|or\b|and\b|own\b)")
 _SOMEONE = re.compile(
     "father|mother|son|daughter|brother|sister|wife|husband|uncle|aunt|friend|teacher|student"
@@ -28,7 +30,7 @@ _SOMEONE = re.compile(
 def without_connective(sentence: Sentence) -> Sentence:
     text = sentence.blocks[0].text
     connective = _CONNECTIVE.match(text)
-    if not connective:
+    if not connective or not text[0].isupper() or _NEEDS_IT.match(text, connective.end()):
         return sentence
     rest = text[connective.end() :]
     # A word with capitals of its own, such as iPhone or pH, keeps its spelling.
@@ -80,7 +82,7 @@ def _name(subject: Token) -> list[Token]:
         return []
     before = [t for t in subject.lefts if t.dep_ == "compound"]
     words = list(subject.doc[before[0].left_edge.i if before else subject.i : subject.i + 1])
-    return words if words[0].text[0].isupper() and subject.ent_type_ not in ("GPE", "LOC") else []
+    return words if words[0].text[0].isupper() and subject.ent_type_ == "PERSON" else []
 
 
 def _could_be_a_person(token: Token) -> bool:

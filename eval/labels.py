@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from autofaq.passages import Paragraph, paragraphs
+from autofaq.openings import without_connective
+from autofaq.passages import Paragraph, Passage, paragraphs
 from autofaq_crawler.article import Article
 from eval import corpus
 
@@ -18,6 +19,14 @@ def labelled(name: str, articles: Iterable[Article]) -> list[tuple[Paragraph, di
     ]
     print(f"{name}: found the text of {len(joined)} of {len(rows)} rows", flush=True)
     return joined
+
+
+def passage(paragraph: Paragraph, row: dict) -> Passage:
+    """The answer that a row of ratings is about, with its opening edited as the rater saw it."""
+    opening = without_connective(paragraph.sentences[row["start"]])
+    if row["name"]:
+        opening = opening.reworded(f"{row['name']} {opening.blocks[0].text.partition(' ')[2]}")
+    return Passage(paragraph, row["start"], row["stop"], opening)
 
 
 def held_out(paragraph: Paragraph) -> bool:

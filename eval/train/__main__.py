@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autofaq.models.store import WEIGHTS
 from eval import corpus, labels
-from eval.train import summariser, writer
+from eval.train import ranker, summariser, writer
 
 MODELS = ("writer", "summariser", "ranker")
 
@@ -25,6 +25,10 @@ def main() -> None:
     if "summariser" in args.only:
         kept = [pair for pair in written if not labels.held_out(pair[0])]
         summariser.train(kept, args.squad, args.nq, args.out / "summariser.safetensors")
+    if "ranker" in args.only:
+        rated = labels.labelled("ratings.jsonl", articles)
+        kept = [pair for pair in rated if not labels.held_out(pair[0])]
+        ranker.train(kept, args.out / "ranker.safetensors")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,9 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from safetensors.torch import save_file
+from transformers import AutoModel
 
-from autofaq.models.encoder import batches
+from autofaq.models.encoder import Floats, batches
 
 # Without bf16 instructions, bf16 is slower than fp32.
 HALF = torch.cpu._is_avx512_bf16_supported()
@@ -27,6 +28,29 @@ def add_lora(model: torch.nn.Module, targets: str, rank: int) -> None:
     for parameter in model.parameters():
         if HALF and not parameter.requires_grad:
             parameter.data = parameter.data.bfloat16()
+
+
+def load_encoder(source: Path) -> torch.nn.Module:
+    # On a CPU, dropout's random numbers and the fused attention's backward pass are both slow.
+    return AutoModel.from_pretrained(
+        source,
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+        attn_implementation="eager",
+    )
+
+
+def pooled(
+    encoder: torch.nn.Module, inputs: Sequence[tuple[list[int], Floats]]
+) -> list[torch.Tensor]:
+    """For each pair of token ids and averaging matrix, the averaged token vectors."""
+    pad = encoder.config.pad_token_id
+    ids = padded([ids for ids, _ in inputs], pad)
+    states = encoder(input_ids=ids, attention_mask=ids != pad).last_hidden_state
+    return [
+        torch.from_numpy(matrix) @ vectors[: matrix.shape[1]]
+        for (_, matrix), vectors in zip(inputs, states, strict=True)
+    ]
 
 
 def autocast() -> torch.autocast:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from transformers import AutoModel
 
 from autofaq.models.convert import load_tokenizer
 from autofaq.models.store import MINILM
@@ -42,22 +41,14 @@ def train(labels: Sequence[tuple[Paragraph, dict]], squad: Path, nq: Path, out: 
     tokenizer = load_tokenizer(source)
     inputs = [layout(tokenizer, paragraph) for paragraph, _ in examples]
 
-    encoder = AutoModel.from_pretrained(
-        source,
-        hidden_dropout_prob=0.0,
-        attention_probs_dropout_prob=0.0,
-        attn_implementation="eager",
-    )
+    encoder = fit.load_encoder(source)
     fit.add_lora(encoder, r"encoder\..*\.(query|key|value|dense)", rank=16)
     width = encoder.config.hidden_size * 4 + 5
     head = torch.nn.Sequential(torch.nn.Linear(width, 96), torch.nn.ReLU(), torch.nn.Linear(96, 4))
 
     def loss(batch: list[int]) -> torch.Tensor:
-        ids = fit.padded([inputs[n][0] for n in batch], 0)
-        states = encoder(input_ids=ids, attention_mask=ids != 0).last_hidden_state
         features = []
-        for n, tokens in zip(batch, states, strict=True):
-            vectors = torch.from_numpy(inputs[n][1]) @ tokens[: len(inputs[n][0])]
+        for n, vectors in zip(batch, fit.pooled(encoder, [inputs[n] for n in batch]), strict=True):
             views, places = map(torch.from_numpy, context(examples[n][0]))
             features.append(torch.hstack([*(views @ vectors), places]))
         logits = head(torch.vstack(features)).float()

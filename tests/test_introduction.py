@@ -1,0 +1,36 @@
+import pytest
+
+from autofaq.introduction import introduces, question_for
+from tests.texts import passage
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "wanted"),
+    [
+        ("Tides", "Tides are the rise and fall of seas. Most tides are small.", "What are tides?"),
+        ("Tide", "A tide (from Old English) is a long wave.", "What is a tide?"),
+        ("Mercury (planet)", "Mercury is the first planet.", "What is Mercury?"),
+        ("Ada Lovelace", "Augusta Ada King (1815–1852) was a writer.", "Who was Ada Lovelace?"),
+        ("Crimean War", "The Crimean War (1853–1856) was a war.", "What was the Crimean War?"),
+        ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
+        ("Tides", "Waves are a kind of motion.", None),
+        ("Tides", "Tides are often late.", None),
+    ],
+)
+def test_a_definition_of_the_subject_gets_its_question(title, text, wanted):
+    assert question_for(passage(text, title=title)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("title", "question", "wanted"),
+    [
+        ("Tides", "What is a tide?", True),
+        ("json — JSON encoder", "What does the json module do?", True),
+        ("Isaac Newton", "Who was Newton?", True),
+        ("Tides", "What is a spring tide?", False),
+        ("Spring tides", "What is a spring?", False),
+        ("Tides", "Why are tides late?", False),
+    ],
+)
+def test_knows_an_opening_question(title, question, wanted):
+    assert introduces(question, title) == wanted

@@ -1,0 +1,34 @@
+import pytest
+
+from autofaq import spelling
+from autofaq_crawler.markup import code
+from tests.texts import passage
+
+SOURCE = passage(
+    f"Łukasiewicz and Poincaré used {code('tide.high_water()')} to {code('open')} locks."
+)
+COMMON = {"what", "how", "did", "do", "does", "i", "think", "about", "a", "use", "mean"}
+
+
+def test_accents_and_code_marks_come_back_from_the_source():
+    question = "How did Lukasiewicz open Poincare's high_water()?"
+    wanted = f"How did Łukasiewicz open Poincaré's {code('high_water()')}?"
+    assert spelling.restore(question, SOURCE) == wanted
+
+
+@pytest.mark.parametrize(
+    ("question", "unknown"),
+    [
+        ("What did Poincaré think about tides?", None),
+        ("How do I open a lock?", None),
+        ("What did Poincarre think about tides?", "Poincarre"),
+        ("What did Henri Poincaré think about tides?", "Henri"),
+        ("What does lockism mean?", "lockism"),
+        ("What does water_high() do?", "water_high()"),
+        ("What does 1905 mean?", "1905"),
+    ],
+)
+def test_names_and_terms_must_be_the_sources(question, unknown):
+    verdict = spelling.check(question, SOURCE, COMMON.__contains__)
+    assert verdict.passed == (unknown is None)
+    assert unknown is None or verdict.reason == f"“{unknown}” is not in the source"

@@ -1,0 +1,55 @@
+"""How scores become passages. The trained model is tested in test_pipeline.py."""
+
+import numpy as np
+
+from autofaq.models.summariser import SentenceScores
+from autofaq.shortlist import spread
+from autofaq.summarise import summarise
+from autofaq.textrank import centrality
+from tests.texts import paragraph
+
+FILL = "with enough plain words in it to be a whole answer for any reader"
+
+
+class Scores:
+    def __init__(self, starts, continues, opens=None):
+        rows = [[1] * len(starts), opens or [1] * len(starts), starts, continues]
+        self.scores = SentenceScores(*np.array(rows, np.float32))
+
+    def score(self, paragraphs):
+        return [self.scores]
+
+
+def spans(sentences, scores):
+    whole = paragraph(" ".join(sentence.replace("…", FILL) for sentence in sentences))
+    found = summarise([whole], [whole.sentences], scores)
+    return [(summary.passage.start, summary.passage.stop) for summary in found]
+
+
+def test_passages_follow_the_scores_and_share_no_sentence():
+    scores = Scores([0.5, 0.1, 0.9, 0.1], [0, 0.9, 0.9, 0.9])
+    assert spans(["One ….", "Two ….", "Three ….", "Four …."], scores) == [(2, 4), (0, 2)]
+
+
+def test_no_passage_opens_on_a_sentence_that_leans_on_another():
+    assert spans(["One ….", "This …."], Scores([0.2, 0.9], [0, 0], opens=[1, 0.1])) == [(0, 1)]
+
+
+def test_no_passage_ends_on_a_question_or_an_announcement():
+    scores = Scores([0.9, 0, 0], [0, 0.9, 0.9], opens=[1, 0, 0])
+    assert spans(["One ….", "Why …?", "These …:"], scores) == [(0, 1)]
+
+
+def test_no_passage_points_elsewhere_on_the_page():
+    scores = Scores([0.9, 0.1], [0, 0.9])
+    assert spans(["One ….", "The next section …."], scores) == [(0, 1)]
+
+
+def test_textrank_prefers_the_sentence_that_is_like_the_others():
+    vectors = np.array([[1, 0, 0], [0.7, 0.7, 0], [0, 1, 0], [0, 0, 1]], np.float32)
+    ranks = centrality(vectors)
+    assert (ranks.argmax(), ranks.argmin()) == (1, 3)
+
+
+def test_spread_serves_every_part_first():
+    assert spread([11, 12, 21, 13, 31], lambda n: n // 10, each=1) == [11, 21, 31, 12, 13]
