@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ def build_site(
 ) -> Report:
     """Writes the FAQ of `source` into `out`. Raises AutoFaqError if that cannot be done."""
     out, state, progress = Path(out), Path(state), progress or Progress()
-    if state.resolve().is_relative_to(out.resolve()):
+    if Path(realpath(state)).is_relative_to(realpath(out)):
         raise UsageError(f"The state folder {state} must lie outside the output folder {out}.")
     report = Report()
     with (
@@ -75,12 +76,12 @@ class _Author:
 
     def write(self, article: Article) -> Outcome | Unread:
         with self.report.timing("load models"):
+            if self.models is None:
+                self.progress.loading()
             from autofaq.models.loader import Models
             from autofaq.pipeline import make_faq
 
-            if self.models is None:
-                self.progress.loading()
-                self.models = Models.load(self.settings)
+            self.models = self.models or Models.load(self.settings)
         self.progress.writing(article.title)
         try:
             outcome = make_faq(article, self.settings, self.models)

@@ -20,7 +20,7 @@ def claim(folder: Path, role: str) -> Iterator[None]:
                     parent.mkdir()
                     undo.callback(_remove, parent)
             undo.enter_context(FileLock(lock, timeout=0))
-            undo.callback(_remove, lock)
+            undo.callback(_remove, lock)  # Safe: filelock refuses a file that was unlinked.
         except Timeout as error:
             raise AutoFaqError(f"Another run is using the {role} folder {folder}.") from error
         except OSError as error:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -54,7 +55,7 @@ class Source:
         if self.url:
             url = check_url(self.url)
             return urlsplit(url).netloc + page_key(url)
-        paths = sorted({str(Path(path).resolve()) for path in self.paths})
+        paths = sorted({realpath(path) for path in self.paths})
         return json.dumps([paths, self.source_url])
 
 

@@ -39,8 +39,16 @@ _FAQ = TypeAdapter(Faq)
 
 def fingerprint(article: Article, settings: Settings) -> str:
     """A hash of everything that decides an article's FAQ."""
-    inputs = [asdict(article), asdict(settings), _release()]
+    inputs = [asdict(article), asdict(settings), _release(), _writer_files(settings)]
     return sha256(json.dumps(inputs).encode()).hexdigest()
+
+
+def _writer_files(settings: Settings) -> list[tuple[str, int, int]]:
+    """A model folder can change under its name, and is too large to hash on every run."""
+    if settings.endpoint or not settings.writer:
+        return []
+    files = sorted(file for file in Path(settings.writer).glob("*") if file.is_file())
+    return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 
 @cache

@@ -1,0 +1,55 @@
+"""Hand-made FAQs, and a way to put them in a state so that a real build needs no model."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from autofaq import Settings, Source, read_pages
+from autofaq.faq import Entry, Faq, Piece
+from autofaq.state import fingerprint, open_state
+from autofaq_crawler.article import Article, Block
+from autofaq_crawler.markup import code, math
+
+SAMPLE_SITE = Path(__file__).parents[1] / "data" / "sample_site"
+COMMAND = [sys.executable, "-m", "autofaq"]
+
+
+def run(*arguments: object, cwd: Path, **options) -> subprocess.CompletedProcess[str]:
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, **options)
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    """Every file but the report, which holds timings."""
+    return {f.name: f.read_bytes() for f in folder.iterdir() if f.name != "report.json"}
+
+
+def sentence(text: str, joins: bool = False, key: bool = False) -> Piece:
+    return Piece(Block("paragraph", text), joins, key)
+
+
+def bread(url: str = "https://example.org/bread/", title: str = "Bread") -> Faq:
+    hydration = (
+        sentence("Hydration is the ratio of water to flour.", key=True),
+        sentence(f"It is written {math('h')} and found like this:", joins=True),
+        Piece(Block("formula", r"h = \frac{w}{f} \times 100")),
+    )
+    scaling = (
+        sentence(f"Call {code('scale()')} with a weight:", key=True),
+        Piece(Block("code", "if grams < 900:\n    scale(loaf, grams)")),
+        Piece(Block("numbers", "Weigh the flour.\nAdd $2 of yeast.")),
+        Piece(Block("quote", "Never guess.")),
+    )
+    entries = (
+        Entry("a1", "What is hydration?", hydration, "Water", "water", 0.91234),
+        Entry("b2", "How do I scale a recipe?", scaling, "", "", 0.5),
+    )
+    return Faq(url, title, entries)
+
+
+def seed(state: Path, source: Source, make: Callable[[str, str], Faq] = bread) -> None:
+    with open_state(state, source.key()) as store:
+        for page in read_pages(source):
+            if isinstance(page, Article):
+                store.save(make(page.url, page.title), fingerprint(page, Settings()))

@@ -1,0 +1,127 @@
+"""Whatever a page says, it is the same text when our pages are parsed back."""
+
+from bs4 import BeautifulSoup
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from autofaq.faq import Entry, Faq, Piece
+from autofaq.names import page_name
+from autofaq.render.site import render_site
+from autofaq_crawler.article import Block
+from autofaq_crawler.markup import clean, code, math, plain
+from tests.faqs import sentence
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+
+TRAPS = [
+    *("<script>alert(1)</script>", "</title>", "<img src=x onerror=y>", "<!--", "&amp;", "&#60;"),
+    *("[a](javascript:b)", "![a](b)", "<javascript:a>", "[a]: b", "{{ a }}", "{% a %}", "{#"),
+    *("$5", "$$", "```", "~~~", "**", "1. ", "2)", "- ", "---", "===", "# ", "    ", "a", "7"),
+    *"\\`*_[]()<>#+-!|~{}\"'.$% \n\xa0",
+]
+characters = st.characters(exclude_categories=["Cs", "Cc", "Cn"])
+words = (
+    st.lists(st.sampled_from(TRAPS) | characters, min_size=1, max_size=6)
+    .map(lambda parts: clean("".join(parts)))
+    .filter(str.strip)
+)
+prose = st.lists(words | words.map(code), min_size=1, max_size=3).map("".join)
+commands = st.sampled_from([r"\text{%s}", r"\href{%s}{a}", r"\color{%s}a", r"\hspace{%s}", "%s"])
+tex = st.builds(lambda command, text: command % text, commands, words)
+
+COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+WITH_MATH = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin)
+
+
+def pages(faq: Faq) -> tuple[str, str]:
+    files = render_site([faq])
+    return files[f"{page_name(faq.url)}.html"], files[f"{page_name(faq.url)}.md"]
+
+
+def answering(*answer: Piece) -> Faq:
+    return Faq("a.md", "Title", (Entry("e", "Why?", answer, "", "", 1.0),))
+
+
+def parse(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "lxml")
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+@seeded
+@given(words, prose, prose, prose, prose, prose)
+def test_prose_stays_text(title, question, before, key, item, section):
+    item = item.replace("\n", " ")
+    answer = (
+        sentence(before),
+        sentence(key, joins=True, key=True),
+        Piece(Block("bullets", item)),
+        Piece(Block("quote", before)),
+    )
+    faq = Faq("https://example.org/a", title, (Entry("e", question, answer, section, "s", 1.0),))
+    html, markdown = pages(faq)
+    expected = [f"{title}: FAQ", question, before + key, key, item, before, section]
+    expected = [squeezed(plain(text)) for text in expected]
+
+    page = parse(html)
+    places = ["title", "h2", ".answer > p", "mark", ".answer li", "blockquote", ".source a"]
+    assert [squeezed(page.select_one(place).text) for place in places] == expected
+    assert {tag.name for tag in page.article()} <= {
+        *("h2", "a", "div", "p", "mark", "code", "ul", "li", "blockquote")
+    }
+    assert not page.select("script, img")
+    assert "{" not in html + render_site([faq])["index.html"]
+
+    page = parse(WITH_MATH.render(markdown))
+    places = ["h1", "h2", "h2 + p", "strong", "li", "blockquote", "blockquote + p a"]
+    assert [squeezed(page.select_one(place).text) for place in places] == expected
+    assert " ".join(tag.name for tag in page.body() if tag.name != "code") == (
+        "h1 p a h2 p strong ul li blockquote p p a hr p a"
+    )
+
+
+@seeded
+@given(words)
+def test_markdown_prose_holds_no_template_tag(text):
+    assert "{" not in pages(answering(sentence(text)))[1]
+
+
+@seeded
+@given(words)
+def test_listings_are_kept_exactly(listing):
+    html, markdown = pages(answering(Piece(Block("code", listing))))
+    assert parse(html).pre.text == listing
+    assert parse(COMMONMARK.render(markdown)).pre.text == listing + "\n"
+
+
+@seeded
+@given(tex, words)
+def test_tex_carries_no_markup(formula, text):
+    line = sentence(f"See {math(formula)} and {code(text)}.")
+    html, markdown = pages(answering(line, Piece(Block("formula", formula))))
+    for tag in parse(html).select(".answer *"):
+        assert tag.name in ("p", "div", "code") or tag.name == "math" or tag.find_parent("math")
+        assert tag.name in ("p", "div", "code") or tag.name.startswith("m")
+        assert not any(name.startswith(("on", "href", "style", "src")) for name in tag.attrs)
+    # A parser that knows no formulas reads the TeX as Markdown, which must be harmless too.
+    for parser in (WITH_MATH, COMMONMARK):
+        page = parse(parser.render(markdown))
+        assert not page.select("script, img, [href]")
+        assert page("p")[-1].text.startswith("The questions are machine-written")
+
+
+@seeded
+@given(words, words)
+def test_links_lead_only_to_the_source(path, anchor):
+    entry = Entry("e", "Why?", (sentence("So."),), "Part", anchor, 1.0)
+    for url, links in ((f"https://example.org/{path}", 2), ("javascript:alert(1)", 0)):
+        html, markdown = pages(Faq(url, "Title", (entry,)))
+        for found in (
+            parse(html).select(".source a, footer a"),
+            parse(COMMONMARK.render(markdown)).select("a[href]"),
+        ):
+            assert [link["href"][:20] for link in found] == ["https://example.org/"] * links
