@@ -67,6 +67,8 @@ def _parser() -> argparse.ArgumentParser:
             help="paper runs the stages with the AutoFAQ paper's settings",
         )
         add("--languagetool", metavar="local|URL", help="check grammar with LanguageTool")
+        add("--writer", metavar="MODEL", help="write the questions with this model or folder")
+        add("--endpoint", metavar="URL", help="the OpenAI-compatible server that runs the writer")
     return parser
 
 

@@ -26,7 +26,13 @@ def run(arguments: Namespace) -> None:
     )
     if arguments.command == "extract":
         return _extract(source)
-    settings = Settings(arguments.questions, arguments.recipe, arguments.languagetool)
+    settings = Settings(
+        questions=arguments.questions,
+        recipe=arguments.recipe,
+        languagetool=arguments.languagetool,
+        writer=arguments.writer,
+        endpoint=arguments.endpoint,
+    )
     log = logging.getLogger("autofaq")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)

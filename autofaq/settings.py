@@ -11,11 +11,14 @@ Recipe = Literal["default", "paper"]
 @dataclass(frozen=True)
 class Settings:
     """`questions` is a ceiling per article. `languagetool` is "local" or a server's URL, and takes
-    the place of the built-in grammar check."""
+    the place of the built-in grammar check. `writer` is a seq2seq model's name or folder or, with
+    `endpoint`, the name of a chat model on that OpenAI-compatible server."""
 
     questions: int = 25
     recipe: Recipe = "default"
     languagetool: str | None = None
+    writer: str | None = None
+    endpoint: str | None = None
 
     def __post_init__(self) -> None:
         if self.questions < 1:
@@ -26,3 +29,25 @@ class Settings:
             ("http://", "https://")
         ):
             raise UsageError("languagetool must be local or a server's http(s) URL.")
+        if self.writer is not None and not self.writer.strip():
+            raise UsageError("writer must be a model's name or folder.")
+        if self.recipe == "paper" and (self.writer or self.endpoint):
+            raise UsageError("The paper recipe has its own writer, and takes no other.")
+        if self.endpoint is not None:
+            _check_endpoint(self.endpoint)
+            if not self.writer:
+                raise UsageError("An endpoint needs a writer: the name of the model to ask there.")
+
+
+def _check_endpoint(url: str) -> None:
+    from autofaq_crawler.scope import check_url
+
+    # Checked first, since the other messages quote the URL.
+    if set(url) & set("@?#"):
+        raise UsageError(
+            "endpoint must hold no credentials, query or fragment; put a key in AUTOFAQ_API_KEY."
+        )
+    try:
+        check_url(url)
+    except ValueError as error:
+        raise UsageError(f"The endpoint {error}.") from error

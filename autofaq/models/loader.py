@@ -9,10 +9,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from autofaq.errors import AutoFaqError
+from autofaq.models.chat import Chat
+from autofaq.models.chat_writer import ChatWriter
 from autofaq.models.embedder import Embedder
 from autofaq.models.parser import load_parser
 from autofaq.models.ranker import Ranker
 from autofaq.models.reader import Reader
+from autofaq.models.seq2seq_writer import Seq2SeqWriter
 from autofaq.models.store import FLAN_T5, MINILM, ROBERTA_SQUAD2, WEIGHTS, converted
 from autofaq.models.summariser import Summariser
 from autofaq.models.writer import QuestionWriter, Writer
@@ -39,7 +42,7 @@ class Models:
             server = None if settings.languagetool == "local" else settings.languagetool
             languagetool = LanguageTool(server) if settings.languagetool else None
         return cls(
-            writer=Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors")),
+            writer=load_writer(settings),
             summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors")),
             embedder=Embedder(converted(MINILM)),
             reader=Reader(converted(ROBERTA_SQUAD2)),
@@ -57,6 +60,14 @@ class Models:
     def close(self) -> None:
         if self.languagetool:
             self.languagetool.close()
+
+
+def load_writer(settings: Settings) -> QuestionWriter:
+    if not settings.writer:
+        return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"))
+    if settings.endpoint:
+        return ChatWriter(Chat(settings.endpoint, settings.writer))
+    return Seq2SeqWriter(settings.writer)
 
 
 @contextmanager

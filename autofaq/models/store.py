@@ -51,10 +51,15 @@ ROBERTA_SQUAD2 = Checkpoint(
 
 
 def download_error(model: str, source: str, error: BaseException) -> AutoFaqError:
+    cause = first_cause(error)
+    return AutoFaqError(f"The model {model} could not be downloaded from {source} ({cause}).")
+
+
+def first_cause(error: BaseException) -> str:
+    """The first sentence of the error that led to `error`."""
     while error.__cause__:
         error = error.__cause__
-    cause = (str(error).strip() or type(error).__name__).splitlines()[0].split(". ")[0].rstrip(".")
-    return AutoFaqError(f"The model {model} could not be downloaded from {source} ({cause}).")
+    return (str(error).strip() or type(error).__name__).splitlines()[0].split(". ")[0].rstrip(".")
 
 
 def converted(checkpoint: Checkpoint, adapter: Path | None = None) -> Path:
