@@ -37,6 +37,7 @@ class Site:
     routes: dict[str, Route]
     paths: list[str] = field(default_factory=list)
     headers: list[Message] = field(default_factory=list)
+    bodies: list[bytes] = field(default_factory=list)
 
 
 @contextmanager
@@ -49,6 +50,10 @@ def serve(routes: Mapping[str, Route], certificate: Path | None = None) -> Itera
         def handle(self) -> None:
             with suppress(OSError):  # A crawler may hang up at any time.
                 super().handle()
+
+        def do_POST(self) -> None:
+            site.bodies.append(self.rfile.read(int(self.headers["Content-Length"])))
+            self.do_GET()
 
         def do_GET(self) -> None:
             site.paths.append(self.path)
