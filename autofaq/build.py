@@ -49,7 +49,7 @@ def build_site(
         output.check([*SHARED_FILES, REPORT])
 
         while True:
-            with report.timing("crawl"):
+            with report.seconds("crawl"):
                 page = next(pages, None)
             if page is None:
                 break
@@ -57,7 +57,7 @@ def build_site(
             progress.finished(report.pages[-1])
         _remove_what_is_gone(source, store, report)
 
-        with report.timing("render"):
+        with report.seconds("render"):
             faqs = store.faqs()
             output.publish(render_site(faqs), later=[REPORT])
         report.entries = sum(len(faq.entries) for faq in faqs)
@@ -75,7 +75,7 @@ class _Author:
     models: "Models | None" = None
 
     def write(self, article: Article) -> Outcome | Unread:
-        with self.report.timing("load models"):
+        with self.report.seconds("load models"):
             if self.models is None:
                 self.progress.loading()
             from autofaq.models.loader import Models

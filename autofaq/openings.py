@@ -16,7 +16,7 @@ _WITH_COMMA = (
     "|Conversely|Meanwhile|Besides|That said|In any case|In short|In other words|As a result"
     "|Again|First|Second|Third|Firstly|Secondly|Thirdly|Next|Alternatively|In particular"
 )
-_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b| \w+,)|Hence(?! the\b)|Moreover"
+_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b| \w+,)|Hence(?! the\b)"
 _CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )+(?=\S)", re.IGNORECASE)
 # "First, second and third tides" and "So, too, does the Sun" need their first word.
 _NEEDS_IT = re.compile(r"(?:second|too|as well|while|then)\b(?:,| and| or)|(?:and|or)\b")

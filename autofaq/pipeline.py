@@ -27,7 +27,7 @@ def make_faq(article: Article, settings: Settings, models: Models) -> Outcome:
     proposals, chosen = recipe(paragraphs(article), settings.questions, models, watch)
     note = _shortfall(proposals) if len(chosen) < settings.questions else ""
     faq = Faq(article.url, article.title, tuple(entry.entry() for entry in chosen), note)
-    return Outcome(faq, tuple(proposal.judgement() for proposal in proposals), watch.seconds)
+    return Outcome(faq, tuple(proposal.judgement() for proposal in proposals), dict(watch))
 
 
 def _recipe(

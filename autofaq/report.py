@@ -1,14 +1,12 @@
 """What a build did."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
 from dataclasses import asdict, dataclass, field
-from time import perf_counter
 from typing import Literal, get_args
 
 from autofaq.faq import Outcome
+from autofaq.timing import Stopwatch
 
 Status = Literal["built", "unchanged", "skipped", "failed"]
 
@@ -41,7 +39,7 @@ class Report:
     kept: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     drops: Counter[str] = field(default_factory=Counter)
-    seconds: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    seconds: Stopwatch = field(default_factory=Stopwatch)
 
     def counts(self) -> dict[Status, int]:
         found = Counter(page.status for page in self.pages)
@@ -50,13 +48,7 @@ class Report:
     def tally(self, outcome: Outcome) -> None:
         self.drops.update(j.dropped_by for j in outcome.judgements if j.dropped_by)
         for stage, seconds in outcome.seconds.items():
-            self.seconds[stage] += seconds
-
-    @contextmanager
-    def timing(self, stage: str) -> Iterator[None]:
-        start = perf_counter()
-        yield
-        self.seconds[stage] += perf_counter() - start
+            self.seconds.add(stage, seconds)
 
     def to_json(self) -> str:
         fields = {

@@ -8,6 +8,8 @@ from autofaq.models.loader import load_writer
 from autofaq.state import fingerprint
 from tests.writing import ARTICLE, PASSAGES
 
+pytestmark = pytest.mark.slow
+
 
 def test_flan_t5_asks_about_each_passage():
     writer = load_writer(Settings(writer="google/flan-t5-small"))
@@ -44,7 +46,7 @@ def test_a_missing_folder_is_named(tmp_path):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(AutoFaqError, match=r"pip install 'autofaq\[transformers\]'"):
+    with pytest.raises(AutoFaqError, match="transformers extra"):
         load_writer(Settings(writer="google/flan-t5-small"))
 
 

@@ -20,7 +20,7 @@ class _Weights:
     """A checkpoint's tensors by name. An adapter adds `name.B @ name.A` to the tensor `name`."""
 
     def __init__(self, source: Path, adapter: Path | None, prefix: str) -> None:
-        self.base: Any = safe_open(source / "model.safetensors", "numpy")  # type: ignore[no-untyped-call]
+        self.base: Any = safe_open(source / "model.safetensors", "numpy")
         self.adapter = (
             {k: v.astype(np.float32) for k, v in load_file(adapter).items()} if adapter else {}
         )
@@ -98,9 +98,9 @@ def _t5(config: dict[str, Any], weights: _Weights, vocabulary: list[str]) -> Any
                 config["relative_attention_max_distance"]
             )
             block = f"{side}.block.{n}.layer"
-            attentions = [(layer.self_attention, "SelfAttention", ("qkv", "o"))]
+            attentions = [(layer.self_attention, "SelfAttention", ["qkv", "o"])]
             if side == "decoder":
-                attentions.append((layer.attention, "EncDecAttention", ("q", "kv", "o")))
+                attentions.append((layer.attention, "EncDecAttention", ["q", "kv", "o"]))
             for step, (attention, name, fused) in enumerate(attentions):
                 attention.queries_scale = 1.0
                 attention.layer_norm.gamma = weights[f"{block}.{step}.layer_norm.weight"]

@@ -20,8 +20,7 @@ class Seq2SeqWriter:
             import transformers
         except ImportError as error:
             raise AutoFaqError(
-                "A writer without an endpoint needs transformers: "
-                "pip install 'autofaq[transformers]'."
+                "A writer without an endpoint needs transformers: add AutoFAQ's transformers extra."
             ) from error
         try:
             # Left unset, trust_remote_code asks on the terminal.

@@ -29,7 +29,7 @@ class LanguageTool:
             import language_tool_python
         except ImportError as error:
             raise GrammarUnavailable(
-                "LanguageTool needs language-tool-python; install autofaq[languagetool]."
+                "LanguageTool needs language-tool-python; add AutoFAQ's languagetool extra."
             ) from error
         if server is None and not shutil.which("java"):
             raise GrammarUnavailable(

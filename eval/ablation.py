@@ -1,0 +1,80 @@
+"""Build the same articles with each stage and filter switched off in turn, for `eval.sheet`."""
+
+import argparse
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+from autofaq.models.loader import Models
+from autofaq.models.ranker import Choice, Rating
+from autofaq.models.summariser import SentenceScores
+from autofaq.passages import Paragraph
+from autofaq.pipeline import make_faq
+from autofaq.render.site import ENTRIES, render_site
+from autofaq.settings import Settings
+from autofaq.source import Source, read_pages
+from autofaq_crawler.article import Article
+from autofaq_heuristics.verdict import Verdict
+
+FILTERS = ("qa_match", "grammar", "wh_words", "ner")
+
+
+def first_sentences(paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
+    """Scores that make a passage of each paragraph's first three sentences."""
+    places = (np.arange(len(paragraph.sentences)) for paragraph in paragraphs)
+    return [SentenceScores(*np.float32([n >= 0, n == 0, n == 0, n < 3])) for n in places]
+
+
+def level(paragraphs: Sequence[Paragraph], _: object) -> dict[Paragraph, np.ndarray]:
+    return {paragraph: np.ones(len(paragraph.sentences)) for paragraph in paragraphs}
+
+
+def indifferent(choices: Sequence[Choice]) -> list[list[Rating]]:
+    """With equal scores, the writer's likeliest question wins, and TextRank orders the page."""
+    return [[Rating(1.0, 1.0, "") for _ in choice.questions] for choice in choices]
+
+
+def lenient(batch: Sequence[object], *_: object) -> list[Verdict]:
+    return [Verdict(True, 1.0, "switched off")] * len(batch)
+
+
+def switches(models: Models) -> dict[str, AbstractContextManager]:
+    return {
+        "default": nullcontext(),
+        "no-summariser": patch.object(models.summariser, "score", first_sentences),
+        "no-textrank": patch("autofaq.pipeline.textrank", level),
+        "no-ranker": patch.object(models.ranker, "rate", indifferent),
+        **{f"no-{name}": patch(f"autofaq_heuristics.{name}.check", lenient) for name in FILTERS},
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m eval.ablation", description=__doc__)
+    parser.add_argument("urls", nargs="+")
+    parser.add_argument("--out", type=Path, required=True, help="gets a folder for each system")
+    args = parser.parse_args()
+    pages = (page for url in args.urls for page in read_pages(Source(url=url), follow=False))
+    articles = [page for page in pages if isinstance(page, Article)]
+    models = Models.load(Settings())
+
+    # Most passages come up under every switch, and writing their questions is the slow part.
+    ask, drafts = models.writer.ask, {}
+
+    def ask_once(passages: Sequence, count: int) -> list:
+        new = [passage for passage in passages if passage.text not in drafts]
+        drafts.update(zip((passage.text for passage in new), ask(new, count), strict=True))
+        return [drafts[passage.text] for passage in passages]
+
+    for name, switch in switches(models).items():
+        with switch, patch.object(models.writer, "ask", ask_once):
+            faqs = [make_faq(article, Settings(), models).faq for article in articles]
+        (args.out / name).mkdir(parents=True, exist_ok=True)
+        (args.out / name / ENTRIES).write_text(render_site(faqs)[ENTRIES], encoding="utf-8")
+        print(f"{name}: {sum(len(faq.entries) for faq in faqs)} entries", flush=True)
+
+
+if __name__ == "__main__":
+    main()
