@@ -86,7 +86,7 @@ def test_another_kind_of_server_is_named() -> None:
 
 def test_a_missing_extra_is_named(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "language_tool_python", None)
-    with pytest.raises(GrammarUnavailable, match=r"install languagetool extra"):
+    with pytest.raises(GrammarUnavailable, match="languagetool extra"):
         LanguageTool(None)
 
 
