@@ -28,15 +28,15 @@ def question_for(passage: Passage) -> str | None:
     title, subject = passage.paragraph.title, text[: match.end("subject")]
     verb = match["verb"] if match["verb"] in ("is", "are", "was", "were") else "is"
     named, wanted = _words(readable(subject)), _subject(title)
-    capitals = all(word[0].isupper() or len(word) < 4 for word in subject.split())
-    if _is_a_life(match["aside"]) and capitals and not subject.startswith("The "):
-        return f"Who {verb} {_name(title)}?" if named & wanted else None
+    around = " ".join(block.text for block in passage.paragraph.section.blocks)
+    if named & wanted and _is_a_person(subject, match["aside"], around):
+        return f"Who {verb} {_name(title)}?"
     if named != wanted:
         return None
+    # The capital may be the sentence's alone. The section shows how the word is otherwise written.
     first = subject.split()[0]
-    # The capital may be the sentence's alone. The passage shows how the word is otherwise written.
-    section = " ".join(block.text for block in passage.paragraph.section.blocks)
-    if first in ("The", "A", "An") or re.search(rf"\b{re.escape(first.lower())}\b", section):
+    uses = re.findall(rf"(?<=[a-z,] ){re.escape(first.removesuffix('s'))}(?=s?\b)", around, re.I)
+    if first in ("The", "A", "An") or sum(use[0].islower() for use in uses) > len(uses) / 2:
         subject = subject[0].lower() + subject[1:]
     return f"What {verb} {subject}?"
 
@@ -49,10 +49,18 @@ def introduces(question: str, title: str) -> bool:
     return asked == wanted or (question.startswith("Who") and bool(asked) and asked <= wanted)
 
 
-def _is_a_life(aside: str) -> bool:
+def _is_a_person(subject: str, aside: str, around: str) -> bool:
+    """Whether `subject` is a name with a life's dates after it, or the section is about a "he"."""
+    if subject.startswith("The ") or any(w[0].islower() and len(w) > 3 for w in subject.split()):
+        return False
     years = [int(year) for year in re.findall(r"\b\d{3,4}\b", aside)]
-    span = abs(years[-1] - years[0]) if years else 0
-    return span in _LIFETIME_YEARS or bool(re.search(r"\b(?:born|died|b\.|d\.) ", aside))
+    dated = years and abs(years[-1] - years[0]) in _LIFETIME_YEARS
+    pronouns = re.findall(r"\. (He|His|She|Her|It|Its|They) ", around)
+    personal = sum(word[0] in "HS" for word in pronouns) > len(pronouns) / 2
+    born = re.search(r"\b(?:born|died|b\.|d\.) ", aside)
+    return bool(
+        dated or born or (personal and not re.search(rf"\b{re.escape(subject.lower())}\b", around))
+    )
 
 
 def _name(title: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -40,25 +41,24 @@ def without_connective(sentence: Sentence) -> Sentence:
 
 def openings(paragraphs: Sequence[Paragraph], nlp: Language) -> list[tuple[Sentence, ...]]:
     """For each paragraph, each sentence as it would read at the start of an answer."""
-    trimmed = [[without_connective(sentence) for sentence in p.sentences] for p in paragraphs]
+    sections = [paragraph.section for paragraph in paragraphs for _ in paragraph.sentences]
+    edited = [without_connective(s) for paragraph in paragraphs for s in paragraph.sentences]
     places = [
-        (sentences, n)
-        for sentences in trimmed
-        for n in range(1, len(sentences))
-        if _PRONOUN.match(sentences[n].blocks[0].text)
+        n
+        for n in range(1, len(edited))
+        if sections[n] is sections[n - 1] and _PRONOUN.match(edited[n].blocks[0].text)
     ]
-    parses = list(nlp.pipe(sentences[n - 1].text for sentences, n in places))
-    name, named = "", None
-    for (sentences, n), before in zip(places, parses, strict=True):
+    names: dict[int, str] = {}
+    for n, before in zip(places, list(nlp.pipe(edited[n - 1].text for n in places)), strict=True):
         # After a sentence whose own pronoun was just named, the same person is meant.
-        name = _person(before, name if sentences[n - 1] is named else "")
-        text = sentences[n].blocks[0].text
+        name, text = _person(before, names.get(n - 1, "")), edited[n].blocks[0].text
         # Where the sentence itself has the name, "he" is someone else.
         if name and name.split()[-1] not in text:
             pronoun, rest = text.split(" ", 1)
             suffix = "’s" if pronoun in ("His", "Her") else ""
-            named = sentences[n] = sentences[n].reworded(f"[{name}{suffix}] {rest}")
-    return [tuple(sentences) for sentences in trimmed]
+            names[n], edited[n] = name, edited[n].reworded(f"[{name}{suffix}] {rest}")
+    remaining = iter(edited)
+    return [tuple(islice(remaining, len(paragraph.sentences))) for paragraph in paragraphs]
 
 
 def _person(sentence: Doc, known: str) -> str:

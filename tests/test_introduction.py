@@ -13,6 +13,8 @@ from tests.texts import passage
         ("Ada Lovelace", "Augusta Ada King (1815–1852) was a writer.", "Who was Ada Lovelace?"),
         ("Crimean War", "The Crimean War (1853–1856) was a war.", "What was the Crimean War?"),
         ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
+        ("Pytheas", "Pytheas was a Greek sailor. He saw tides.", "Who was Pytheas?"),
+        ("Fundy", "Fundy is a bay. Ships in Fundy say fundy of Fundy.", "What is Fundy?"),
         ("Tides", "Waves are a kind of motion.", None),
         ("Tides", "Tides are often late.", None),
     ],
