@@ -1,20 +1,28 @@
 """Scoring candidates, and filling a page with the best that are good enough."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+
+import numpy as np
 
 from autofaq import filters
 from autofaq.duplicates import Page
 from autofaq.models.loader import Models
-from autofaq.models.ranker import Choice, Ranker
+from autofaq.models.ranker import Choice, Ranker, Rating
 from autofaq.passages import readable
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
 # The least chance of being publishable at which an entry is published. See docs/quality.md.
-THRESHOLD = 0.5
+THRESHOLD = 0.45
 # A page needs its opening question more than any other.
 INTRODUCTION_THRESHOLD = 0.3
+
+# A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
+WEIGHTS, BIAS = (0.57, 4.35, 1.13), 0.55
+# For a question that the author or another writer wrote, whose confidence is unknown.
+USUAL_CONFIDENCE = -0.2
 
 _FAULTS = {
     "dangling": "it may not be clear alone",
@@ -34,13 +42,24 @@ def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
     for group, ratings in zip(groups, ranker.rate(choices), strict=True):
         for proposal, rating in zip(group, ratings, strict=True):
             proposal.scores |= {"answer": rating.answer, "question": rating.question}
-            proposal.score = proposal.scores["publishable"] = rating.publishable
+            proposal.score = proposal.scores["publishable"] = chance(rating, proposal.scores)
             if proposal.score < (INTRODUCTION_THRESHOLD if proposal.introduces else THRESHOLD):
                 weak = rating.answer < rating.question
                 fault = (
                     "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
                 )
                 proposal.drop("ranker", fault)
+
+
+def chance(rating: Rating, scores: Mapping[str, float]) -> float:
+    """The chance that an editor would publish an entry, from all three models' opinions."""
+    logit = BIAS + float(np.dot(WEIGHTS, evidence(rating, scores)))
+    return 1 / (1 + math.exp(-logit))
+
+
+def evidence(rating: Rating, scores: Mapping[str, float]) -> tuple[float, ...]:
+    odds = (rating.publishable + 1e-4) / (1 - rating.publishable + 1e-4)
+    return math.log(odds), scores.get("writer", USUAL_CONFIDENCE), scores["summary"]
 
 
 def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[Proposal]:
