@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from anyascii import anyascii
 
+from autofaq.models.writer import spellable
 from autofaq.passages import Passage, readable
 from autofaq_crawler import markup
 from autofaq_heuristics.verdict import Verdict
@@ -33,6 +34,12 @@ def restore(question: str, passage: Passage) -> str:
             return markup.code(text)
         return _WORD.sub(lambda word: accented.get(word[0], word[0]), text)
 
+    # The model never saw the braces of "{% cache %}", so such code is found by what is left of it.
+    lossy = {" ".join(spellable(run).split()): run for kind, run in runs if kind == "code"}
+    for left in sorted(lossy, key=len, reverse=True):
+        if left != lossy[left] and not left.isalpha() and left and f" {left}" in question:
+            before, _, after = question.partition(f" {left}")
+            return f"{restore(before, passage)} {markup.code(lossy[left])}{restore(after, passage)}"
     return _TOKEN.sub(token, markup.clean(question))
 
 

@@ -22,7 +22,9 @@ _ELSEWHERE = re.compile(
     | (?:the\ above|(?:example|table|figure|diagram|list|code|discussion)s?\ above)
     | (?:in|see)\ (?:sections?|figure|table|chapter)\ \d | the\ entr(?:y|ies)\ on
     | we\ (?:have\ (?:already\ |just\ )?seen|saw|(?:will|shall)\ (?:see|return|discuss|consider))
-    | in\ what\ follows
+    | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
+    | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
+    | our\ (?:earlier|previous|discussion|example) | as\ (?:already\ )?(?:noted|mentioned),
     )|§""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -66,10 +68,19 @@ def _condense(
             continue
         stop = _stop(paragraph, start, free, scores)
         passage = Passage(paragraph, start, stop, openings[start])
-        if stop > start and MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
+        if stop == start or _cites_a_number(passage):
+            continue
+        if MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
             free[start:stop] = [False] * (stop - start)
             interest = 0.75 + 0.25 * scores.asked[start:stop].max()
             yield Summary(passage, float(scores.starts[start] * interest))
+
+
+def _cites_a_number(passage: Passage) -> bool:
+    """A "(7)" with no "(1)" before it is a page, or a numbered claim that the answer lacks."""
+    prose = " ".join(masked(s.blocks[0].text) for s in passage.sentences)
+    numbers = re.findall(r"(?<!\w)\((\d{1,3})[a-z′*]?\)", prose)
+    return bool(numbers) and numbers[:2] != ["1", "2"]
 
 
 def _can_open(sentence: Sentence) -> bool:

@@ -32,3 +32,7 @@ def passage(paragraph: Paragraph, row: dict) -> Passage:
 def held_out(paragraph: Paragraph) -> bool:
     """One article in ten is kept from the small models, to measure them."""
     return corpus.share(paragraph.title) % 10 == 0
+
+
+def training(rows: Iterable[tuple[Paragraph, dict]]) -> list[tuple[Paragraph, dict]]:
+    return [(paragraph, row) for paragraph, row in rows if not held_out(paragraph)]

@@ -16,6 +16,11 @@ def test_accents_and_code_marks_come_back_from_the_source():
     assert spelling.restore(question, SOURCE) == wanted
 
 
+def test_code_gets_back_the_characters_that_the_model_lacks():
+    source = passage(f"The {code('{% tide %}')} tag shows a table.")
+    assert spelling.restore("What is % tide % for?", source) == f"What is {code('{% tide %}')} for?"
+
+
 @pytest.mark.parametrize(
     ("question", "unknown"),
     [

@@ -122,7 +122,7 @@ def _remark(inside: str, before: str, after: str, authors: frozenset[str], squar
         return "" if is_cited else inside
     if square and not re.search(rf"[a-z] {_YEAR}|^{_YEAR}[a-z:,]|\bp+\. ?\d", inside):
         return inside
-    if follows_claim and re.fullmatch(r"\d{1,3}(?:[–-]|, )\d{1,3}", inside):
+    if follows_claim and re.fullmatch(r"\d{1,3}(?:[–-]|, )\d{1,3}|\d{2,3}", inside):
         return ""
     if authors and (pages := re.fullmatch(r"(\d{2,3})–(\d\d?)", inside)):
         return "" if len(pages[2]) < len(pages[1]) else inside  # Life dates are written in full.

@@ -1,6 +1,7 @@
 """What our training recipes share: LoRA, the loop, checkpoints and the adapter's file."""
 
 import random
+import re
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from transformers import AutoModel
 
 from autofaq.models.encoder import Floats, batches
@@ -109,12 +110,20 @@ def fit(
 
 def save_adapter(model: torch.nn.Module, path: Path, head: torch.nn.Module | None = None) -> None:
     """Write the trained tensors in the form that `autofaq.models.convert` merges."""
-    tensors = {
-        name.replace("lora_A.default.weight", "weight.A").replace(
-            "lora_B.default.weight", "weight.B"
-        ): parameter
+    tensors = _trained(model)
+    tensors |= dict(head.named_parameters()) if head else {}
+    save_file({name: t.detach().half().contiguous() for name, t in tensors.items()}, path)
+
+
+def load_adapter(model: torch.nn.Module, path: Path) -> None:
+    saved = load_file(path)
+    for name, parameter in _trained(model).items():
+        parameter.data.copy_(saved[name])
+
+
+def _trained(model: torch.nn.Module) -> dict[str, torch.Tensor]:
+    return {
+        re.sub(r"lora_([AB])\.default\.weight", r"weight.\1", name): parameter
         for name, parameter in model.named_parameters()
         if parameter.requires_grad
     }
-    tensors |= dict(head.named_parameters()) if head else {}
-    save_file({name: t.detach().half().contiguous() for name, t in tensors.items()}, path)
