@@ -12,6 +12,11 @@ from autofaq.proposal import Proposal
 # Embeddings alone put "act utilitarianism" as close to "rule utilitarianism" as two wordings of one
 # question. So the bar depends on whether neither, one or both have words that the other lacks.
 SAME_MEANING = (0.75, 0.9, 0.95)
+# Words that frame a question without changing what it is about.
+_FRAME = re.compile(
+    "argue|believe|claim|think|understand|views?|mean|meant|main|primary|primarily|principal|key"
+    "|central|basic|chief|ultimate|overall|overriding|field|concept|notion|idea"
+)
 
 
 class Page:
@@ -48,5 +53,5 @@ def _content(question: str) -> set[str]:
     return {
         re.sub(r"(?:ing|ed|es|e|s)$", "", word)
         for word in words
-        if word not in STOP_WORDS or word in ("why", "not")
+        if word in ("why", "not") or not (word in STOP_WORDS or _FRAME.fullmatch(word))
     }

@@ -36,7 +36,8 @@ def question_for(passage: Passage) -> str | None:
     # The capital may be the sentence's alone. The section shows how the word is otherwise written.
     first = subject.split()[0]
     uses = re.findall(rf"(?<=[a-z,] ){re.escape(first.removesuffix('s'))}(?=s?\b)", around, re.I)
-    if first in ("The", "A", "An") or sum(use[0].islower() for use in uses) > len(uses) / 2:
+    common = subject[1:].islower() and sum(use[0].islower() for use in uses) > len(uses) / 2
+    if common or (first in ("The", "A", "An") and not title.startswith(f"{first} ")):
         subject = subject[0].lower() + subject[1:]
     return f"What {verb} {subject}?"
 

@@ -23,10 +23,16 @@ _ELSEWHERE = re.compile(
     | (?:in|see)\ (?:sections?|figure|table|chapter)\ \d | the\ entr(?:y|ies)\ on
     | we\ (?:have\ (?:already\ |just\ )?seen|saw|(?:will|shall)\ (?:see|return|discuss|consider))
     | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
+    | just\ (?:discussed|mentioned|described|considered|given)
     | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
     | our\ (?:earlier|previous|discussion|example) | as\ (?:already\ )?(?:noted|mentioned),
     )|§""",
     re.IGNORECASE | re.VERBOSE,
+)
+# A citation inside a remark, which extraction leaves because the remark is the author's.
+_CITATION = re.compile(
+    r"\([^()]{0,200}(?:\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )"
+    r"[A-Z][a-z]+ (?:1[5-9]|20)\d\d[a-z]?[,:;)]|\d[a-z]?: ?\d)"
 )
 
 
@@ -62,7 +68,8 @@ def _named(sentence: Sentence, opening: Sentence) -> Sentence:
 def _condense(
     paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
 ) -> Iterator[Summary]:
-    free = [not _ELSEWHERE.search(masked(s.blocks[0].text)) for s in paragraph.sentences]
+    prose = (masked(sentence.blocks[0].text) for sentence in paragraph.sentences)
+    free = [not (_ELSEWHERE.search(text) or _CITATION.search(text)) for text in prose]
     for start in map(int, (-scores.starts).argsort(kind="stable")):
         if not free[start] or scores.opens[start] < MIN_OPENS or not _can_open(openings[start]):
             continue

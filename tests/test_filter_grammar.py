@@ -27,6 +27,7 @@ BAD = {
     ],
     "its subject and verb disagree": [
         "What is the causes of the war?",
+        "How does Marx and Engels define a class?",
         "How does they work?",
         "What are the purpose of a capacitor?",
     ],

@@ -15,6 +15,7 @@ from tests.texts import passage
         ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
         ("Pytheas", "Pytheas was a Greek sailor. He saw tides.", "Who was Pytheas?"),
         ("Fundy", "Fundy is a bay. Ships in Fundy say fundy of Fundy.", "What is Fundy?"),
+        ("To the Sea", "To the Sea is a poem, sung to all.", "What is To the Sea?"),
         ("Tides", "Waves are a kind of motion.", None),
         ("Tides", "Tides are often late.", None),
     ],

@@ -50,6 +50,11 @@ def test_no_passage_cites_a_numbered_claim_that_it_lacks():
     assert spans(["It needs (1) water and (2) a moon, …."], Scores([0.9], [0])) == [(0, 1)]
 
 
+def test_no_passage_holds_a_citation_inside_a_remark():
+    assert spans(["One (a view of Lee 2004, since dropped) …."], Scores([0.9], [0])) == []
+    assert spans(["One (born 3 October 1950, in Leeds) …."], Scores([0.9], [0])) == [(0, 1)]
+
+
 def test_textrank_prefers_the_sentence_that_is_like_the_others():
     vectors = np.array([[1, 0, 0], [0.7, 0.7, 0], [0, 1, 0], [0, 0, 1]], np.float32)
     ranks = centrality(vectors)

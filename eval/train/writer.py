@@ -84,7 +84,9 @@ def _train(epochs: list[list[Example]], rate: float, start: Path | None, out: Pa
             prompts.append(tokenizer.encode(prompt).ids)
             questions.append([tokenizer.encode(spellable(text)).ids for text, _ in rated])
             verdicts.append([verdict for _, verdict in rated])
-        lengths = [len(prompts[n]) + sum(map(len, questions[n])) for n in range(first, len(prompts))]
+        lengths = [
+            len(prompts[n]) + sum(map(len, questions[n])) for n in range(first, len(prompts))
+        ]
         schedule += [[first + n for n in b] for b in fit.shuffled_batches(lengths, 1600, epoch)]
 
     # The same function as T5's own GELU, in one fast kernel.

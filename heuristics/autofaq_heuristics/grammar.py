@@ -25,6 +25,7 @@ _CUT_OFF = re.compile(
     r"|^What (?:is|are|was|were) the (?:\w+ of|\w+ between(?: \w*[^\Ws])?) ?\?$"
 )
 _ONLY_AUXILIARY = re.compile(r"(?:What|Why|How|When|Where) (?:do|does|did) (?:the |an? )?\w+\?")
+_TWO_NAMES = re.compile(r"(?:\w+ d|D)oes (?:[A-Z][\w.-]* )+and (?:[A-Z][\w.-]* )+[a-z]")
 _OPEN_QUOTE = re.compile(r"(?<!\S)['‘][^\W\d][^'’]*$")
 _DOUBLED = [
     re.compile(pattern, re.IGNORECASE)
@@ -93,6 +94,8 @@ def _not_inverted(question: Doc) -> bool:
 
 
 def _disagrees(question: Doc) -> bool:
+    if _TWO_NAMES.match(question.text):
+        return True
     verb = next(filter(is_auxiliary, question[:3]), None)
     subject = _subject_after(verb) if verb and verb.lower_ in _SINGULAR | _PLURAL else None
     if verb is None or subject is None:
