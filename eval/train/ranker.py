@@ -14,7 +14,7 @@ from autofaq.passages import Paragraph
 from eval import labels
 from eval.train import fit
 
-EPOCHS = 2
+EPOCHS = 3
 TARGETS = r"encoder\.layer\.([3-9]|1\d)\..*\.(query|key|value|dense)"
 # Naming the fault is not the job, but it shows the model what to look at.
 FAULT_WEIGHT = 2.0
@@ -58,5 +58,5 @@ def train(ratings: Sequence[tuple[Paragraph, dict]], out: Path) -> None:
         )
 
     model = torch.nn.ModuleList([encoder, head])
-    fit.fit(model, schedule, loss, 8e-4, out.with_suffix(".checkpoint"))
+    fit.fit(model, schedule, loss, 1.5e-3, out.with_suffix(".checkpoint"))
     fit.save_adapter(encoder, out, head)
