@@ -32,7 +32,7 @@ _ELSEWHERE = re.compile(
 # A citation inside a remark, which extraction leaves because the remark is the author's.
 _CITATION = re.compile(
     r"\([^()]{0,200}(?:\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )"
-    r"[A-Z][a-z]+ (?:1[5-9]|20)\d\d[a-z]?[,:;)]|\d[a-z]?: ?\d)"
+    r"[A-Z][a-z]+ (?:1[5-9]|20)\d\d[a-z]?\b|\d[a-z]?: ?\d)"
 )
 
 

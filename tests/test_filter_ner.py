@@ -48,3 +48,9 @@ def test_without_terms_only_names_count(nlp: Language) -> None:
         (False, "it names no entity"),
         (False, "it names no entity"),
     ]
+
+
+def test_a_doctrine_is_a_term_though_named_once() -> None:
+    terms = key_terms("Tides", [], ["Waves rise."] * 200 + ["Neptunism is a rival."])
+    assert "neptunism" in terms
+    assert "rival" not in terms

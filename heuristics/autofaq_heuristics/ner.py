@@ -21,6 +21,8 @@ BASE_SCORE, SCORE_PER_WORD = 0.4, 0.15
 _NUMBERS = {"CARDINAL", "ORDINAL", "QUANTITY", "PERCENT", "MONEY", "DATE", "TIME"}
 # Words, with the dots and underscores of code names, and the marks that end a phrase.
 _TOKEN = re.compile(r"\w+(?:\.\w+)*|[.,;:!?()]")
+# The name of a doctrine or a field is a term even if it is used only once.
+_TECHNICAL = re.compile(r"\w{4,}(?:ism|ology)")
 _GENERIC_TEXT = """
     account advantage answer approach argument article aspect author background basis benefit
     case cause change chapter characteristic claim concept conclusion consequence context
@@ -66,7 +68,8 @@ def key_terms(
     body = "\n. ".join(sentences)
     words = len(body.split())
     needed = 1 if words < SHORT_ARTICLE_WORDS else 2 + words // WORDS_PER_USE
-    terms = {term for term, uses in Counter(_phrases(body)).items() if uses >= needed}
+    counts = Counter(_phrases(body))
+    terms = {term for term, uses in counts.items() if uses >= needed or _TECHNICAL.fullmatch(term)}
     terms.update(_phrases("\n. ".join([title, *headings, *code])))
     # No word is generic in an article whose whole title it is, such as "Time".
     subject = _normal(re.split(r" [(—–|-]", title)[0])
