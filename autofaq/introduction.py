@@ -15,7 +15,7 @@ _DEFINES = re.compile(
     rf"(?P<subject>[^,;:()]{{2,70}}?)(?P<aside>{_ASIDE})(?:, [^;]{{1,160}}?,)?{_ASIDE} "
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
-_LIFETIME_YEARS = range(18, 110)
+_NEARBY = 2000
 _FILLER = frozenset(("the", "a", "an", "module", "package", "library", "of", "s"))
 
 
@@ -28,8 +28,10 @@ def question_for(passage: Passage) -> str | None:
     title, subject = passage.paragraph.title, text[: match.end("subject")]
     verb = match["verb"] if match["verb"] in ("is", "are", "was", "were") else "is"
     named, wanted = _words(readable(subject)), _subject(title)
-    around = " ".join(block.text for block in passage.paragraph.section.blocks)
-    if named & wanted and _is_a_person(subject, match["aside"], around):
+    if not wanted <= named:
+        return None
+    around = " ".join(block.text[:_NEARBY] for block in passage.paragraph.section.blocks[:10])
+    if _is_a_person(subject, match["aside"], around):
         return f"Who {verb} {_name(title)}?"
     if named != wanted:
         return None
@@ -51,17 +53,13 @@ def introduces(question: str, title: str) -> bool:
 
 
 def _is_a_person(subject: str, aside: str, around: str) -> bool:
-    """Whether `subject` is a name with a life's dates after it, or the section is about a "he"."""
-    if subject.startswith("The ") or any(w[0].islower() and len(w) > 3 for w in subject.split()):
+    """Whether `subject` is a name with a birth after it, or its section is about a he or she."""
+    lower = any(word[0].islower() and len(word) > 3 for word in subject.split())
+    if lower or subject.startswith(("The ", "A ", "An ")) or f" {subject.lower()} " in around:
         return False
-    years = [int(year) for year in re.findall(r"\b\d{3,4}\b", aside)]
-    dated = years and abs(years[-1] - years[0]) in _LIFETIME_YEARS
-    pronouns = re.findall(r"\. (He|His|She|Her|It|Its|They) ", around)
-    personal = sum(word[0] in "HS" for word in pronouns) > len(pronouns) / 2
-    born = re.search(r"\b(?:born|died|b\.|d\.) ", aside)
-    return bool(
-        dated or born or (personal and not re.search(rf"\b{re.escape(subject.lower())}\b", around))
-    )
+    pronouns = re.findall(r"\b(?:he|his|she|her|it|its)\b", around.lower())
+    personal = sum(word[0] in "hs" for word in pronouns) > len(pronouns) / 2
+    return personal or bool(re.search(r"\b(?:born|died|b\.|d\.) ", aside))
 
 
 def _name(title: str) -> str:

@@ -1,6 +1,7 @@
 """The two edits that an answer's first sentence may get: a connective goes, a pronoun is named."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
@@ -17,11 +18,11 @@ _WITH_COMMA = (
     "|Conversely|Meanwhile|Besides|That said|In any case|In short|In other words|As a result"
     "|Again|First|Second|Third|Firstly|Secondly|Thirdly|Next|Alternatively|In particular"
 )
-_BARE = r"But(?! for\b)|And|Yet(?! another\b)|Thus(?! far\b| \w+ed\b| \w+,)|Hence(?! the\b)"
-_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )+(?=\S)", re.IGNORECASE)
-# "First, second and third tides" and "So, too, does the Sun" need their first word.
-_NEEDS_IT = re.compile(r"(?:second|too|as well|while|then)\b(?:,| and| or)|(?:and|or)\b")
-_PRONOUN = re.compile(r"(He|She|His|Her) (?!who\b|that\b|or\b|and\b|own\b)")
+_BARE = r"But(?! for\b)|And|Yet(?! another\b)|(?:Thus|Hence)(?= (?:it|we|one|there|if|when|an?)\b)"
+_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )(?=\S)")
+# In "First, second and third tides" and "So, too, does the Sun" the first word is needed.
+_NEEDED = re.compile(r"(?:First|Second|Third|Still|Next), \w+,? (?:and|or) |\w+, (?:too|and|or)\b")
+_LONGEST_ANTECEDENT = 60
 _SOMEONE = re.compile(
     "father|mother|son|daughter|brother|sister|wife|husband|uncle|aunt|friend|teacher|student"
     "|pupil|king|queen|man|woman|child|successor|opponent|colleague|him"
@@ -30,32 +31,39 @@ _SOMEONE = re.compile(
 
 def without_connective(sentence: Sentence) -> Sentence:
     text = sentence.blocks[0].text
-    connective = _CONNECTIVE.match(text)
-    if not connective or not text[0].isupper() or _NEEDS_IT.match(text, connective.end()):
-        return sentence
-    rest = text[connective.end() :]
-    # A word with capitals of its own, such as iPhone or pH, keeps its spelling.
-    keep = any(char.isupper() for char in rest.split()[0])
-    return sentence.reworded(rest if keep else rest[0].upper() + rest[1:])
+    while (connective := _CONNECTIVE.match(text)) and not _NEEDED.match(text):
+        text = text[connective.end() :]
+        # A word with capitals of its own, such as iPhone or pH, keeps its spelling.
+        if text.split()[0].islower():
+            text = text[0].upper() + text[1:]
+    return sentence if text == sentence.blocks[0].text else sentence.reworded(text)
 
 
 def openings(paragraphs: Sequence[Paragraph], nlp: Language) -> list[tuple[Sentence, ...]]:
     """For each paragraph, each sentence as it would read at the start of an answer."""
     sections = [paragraph.section for paragraph in paragraphs for _ in paragraph.sentences]
     edited = [without_connective(s) for paragraph in paragraphs for s in paragraph.sentences]
+    words = Counter(word for sentence in edited for word in re.findall(r"\w+", sentence.text))
+    # The parser knows no one's sex, so only the article's usual pronoun is ever named.
+    usual = max(("He", "His"), ("She", "Her"), key=lambda pair: sum(words[w] for w in pair))
+    pronoun = re.compile(rf"(?:{'|'.join(usual)}) (?!(?:who|that|or|and|own)\b)")
     places = [
         n
         for n in range(1, len(edited))
-        if sections[n] is sections[n - 1] and _PRONOUN.match(edited[n].blocks[0].text)
+        if sections[n] is sections[n - 1]
+        and pronoun.match(edited[n].blocks[0].text)
+        and edited[n - 1].words <= _LONGEST_ANTECEDENT
     ]
     names: dict[int, str] = {}
     for n, before in zip(places, list(nlp.pipe(edited[n - 1].text for n in places)), strict=True):
         # After a sentence whose own pronoun was just named, the same person is meant.
         name, text = _person(before, names.get(n - 1, "")), edited[n].blocks[0].text
-        # Where the sentence itself has the name, "he" is someone else.
-        if name and name.split()[-1] not in text:
-            pronoun, rest = text.split(" ", 1)
-            suffix = "’s" if pronoun in ("His", "Her") else ""
+        surname = name.rpartition(" ")[2]
+        # Where the sentence itself has the name, "he" is someone else. Where the article has it in
+        # lower case, it is a book's title that the parser took for a person.
+        if name and surname not in text and not words[surname.lower()]:
+            first, rest = text.split(" ", 1)
+            suffix = "’s" if first == usual[1] else ""
             names[n], edited[n] = name, edited[n].reworded(f"[{name}{suffix}] {rest}")
     remaining = iter(edited)
     return [tuple(islice(remaining, len(paragraph.sentences))) for paragraph in paragraphs]
@@ -89,5 +97,7 @@ def _could_be_a_person(token: Token) -> bool:
     """The small model tags many surnames as organisations, so any bare proper noun counts."""
     if _SOMEONE.fullmatch(token.lower_) or token.ent_type_ == "PERSON":
         return True
+    if token.dep_ in ("dobj", "dative") and any(t.lower_ in ("a", "an") for t in token.lefts):
+        return True  # "Smith hired an engineer. He..."
     bare = token.dep_ != "compound" and all(child.dep_ != "det" for child in token.children)
     return token.pos_ == "PROPN" and bare and token.ent_type_ not in ("GPE", "LOC", "DATE")

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from autofaq import sentences
 from autofaq_crawler.article import Article, Block, Section
-from autofaq_crawler.markup import plain, runs
+from autofaq_crawler.markup import MATH_CLOSE, runs
 
 # Documentation and news put a point in several tiny paragraphs; these are read with the next.
 SHORT_PARAGRAPH_WORDS = 35
@@ -17,8 +17,14 @@ MAX_SENTENCES = 12
 # Models see this much of a listing: enough to know what it shows.
 LISTING_WORDS = 14
 
-_FINISHED = re.compile(r"""[.?!]["'”’)\]]*$""")
-_ANNOUNCES = re.compile(r"\b(?:following|follows|below|these)\b", re.IGNORECASE)
+_FINISHED = re.compile(rf"""[.?!]["'”’)\]{MATH_CLOSE}]*$""")
+_ANNOUNCES = re.compile(r"\b(?:as follows|the following(?: [\w-]+){0,2}|listed below)\.$")
+# A list after such a sentence belongs to it, and its items might mislead without it.
+_FRAMES = re.compile(
+    r"\b(?:following|follows|below|these|two|three|four|five|six|seven|several|some|many"
+    r"|not|no|never|avoid|false|wrong|myths?|mistakes|misconceptions)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -45,8 +51,11 @@ class Sentence:
 
     @property
     def finished(self) -> bool:
+        """Whether an answer can end here, with nothing announced and still to come."""
         last = self.blocks[-1]
-        return last.kind not in ("paragraph", "quote") or bool(_FINISHED.search(plain(last.text)))
+        if last.kind in ("paragraph", "quote"):
+            return bool(_FINISHED.search(last.text)) and not _ANNOUNCES.search(last.text)
+        return last.kind in ("code", "formula") or not last.text.endswith(":")
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,9 +160,12 @@ def _sentences(blocks: Sequence[Block]) -> list[Sentence | None]:
 
 def _introduces(sentence: Sentence, block: Block) -> bool:
     last = sentence.blocks[-1]
+    if not sentence.finished:
+        return True
     if last.kind != "paragraph":
-        return block.kind == last.kind
-    return block.kind == "code" or not sentence.finished or bool(_ANNOUNCES.search(last.text))
+        # Steps go on after the listing that one of them introduced.
+        return any(block.kind == earlier.kind for earlier in sentence.blocks[1:])
+    return block.kind in ("code", "formula") or bool(_FRAMES.search(last.text))
 
 
 def _groups(found: Sequence[Sentence | None]) -> Iterator[list[Sentence]]:

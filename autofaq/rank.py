@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -10,7 +11,7 @@ from autofaq import filters
 from autofaq.duplicates import Page
 from autofaq.models.loader import Models
 from autofaq.models.ranker import Choice, Ranker, Rating
-from autofaq.passages import readable
+from autofaq.passages import Passage, readable
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
@@ -74,7 +75,7 @@ def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[
         turn = [p for p in turn if p not in page.entries][: questions - len(page.entries)]
         filters.check_answers(turn, models.reader)
         for proposal in alive(turn):
-            page.add(proposal, [sentence.text for sentence in proposal.passage.sentences])
+            page.add(proposal, _sentences(proposal.passage))
         answered = {entry.passage for entry in page.entries}
         waiting = [p for p in alive(waiting) if p not in page.entries]
         for proposal in (p for p in waiting if p.passage in answered):
@@ -83,6 +84,11 @@ def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[
     for proposal in waiting:
         proposal.drop("page_full", f"the page already has {questions} entries")
     return sorted(page.entries, key=_priority)
+
+
+def _sentences(passage: Passage) -> list[str]:
+    """As published, and as the source has them, which is what an entry's id is made of."""
+    return [s.text for p in (passage, replace(passage, opening=None)) for s in p.sentences]
 
 
 def _priority(proposal: Proposal) -> tuple[bool, float]:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 
-from autofaq_crawler.markup import masked
+from autofaq_crawler.markup import MATH_CLOSE, masked
 
 # A full stop after one of these does not end a sentence, even before a capital or a number.
 _ABBREVIATION = re.compile(
@@ -27,7 +27,8 @@ _LONGEST_ASIDE = 700
 
 def split(text: str) -> list[str]:
     """The sentences of one paragraph. Joined by spaces they give the paragraph back."""
-    prose = masked(text)
+    # Mathematicians put a sentence's full stop inside its last formula.
+    prose = masked(text.replace(f".{MATH_CLOSE}", f"{MATH_CLOSE}."))
     stops: list[int] = []
     opened: list[tuple[str, int]] = []
     for mark in _MARK.finditer(prose):

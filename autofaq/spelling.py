@@ -36,9 +36,10 @@ def restore(question: str, passage: Passage) -> str:
 
     # The model never saw the braces of "{% cache %}", so such code is found by what is left of it.
     lossy = {" ".join(spellable(run).split()): run for kind, run in runs if kind == "code"}
-    for left in sorted(lossy, key=len, reverse=True):
-        if left != lossy[left] and not left.isalpha() and left and f" {left}" in question:
-            before, _, after = question.partition(f" {left}")
+    for left in sorted(filter(None, lossy), key=len, reverse=True):
+        found = re.search(rf" {re.escape(left)}(?=[ ?,])", question)
+        if found and left != lossy[left] and not left.isalnum():
+            before, after = question[: found.start()], question[found.end() :]
             return f"{restore(before, passage)} {markup.code(lossy[left])}{restore(after, passage)}"
     return _TOKEN.sub(token, markup.clean(question))
 

@@ -15,9 +15,8 @@ from autofaq.passages import Paragraph
 from autofaq.pipeline import make_faq
 from autofaq.render.site import ENTRIES, render_site
 from autofaq.settings import Settings
-from autofaq.source import Source, read_pages
-from autofaq_crawler.article import Article
 from autofaq_heuristics.verdict import Verdict
+from eval.builds import reread
 
 FILTERS = ("qa_match", "grammar", "wh_words", "ner")
 
@@ -56,8 +55,7 @@ def main() -> None:
     parser.add_argument("urls", nargs="+")
     parser.add_argument("--out", type=Path, required=True, help="gets a folder for each system")
     args = parser.parse_args()
-    pages = (page for url in args.urls for page in read_pages(Source(url=url), follow=False))
-    articles = [page for page in pages if isinstance(page, Article)]
+    articles = list(map(reread, args.urls))
     models = Models.load(Settings())
 
     # Most passages come up under every switch, and writing their questions is the slow part.

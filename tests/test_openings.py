@@ -13,7 +13,11 @@ def last_opening(text, nlp):
     [
         ("However, tides vary.", "Tides vary."),
         ("But, of course, tides vary.", "Tides vary."),
-        ("Thus pH falls.", "pH falls."),
+        ("Thus, pH falls.", "pH falls."),
+        ("Still, sparkling and tap water differ.", None),
+        ("AND gates are simple.", None),
+        ("Thus begins the flood.", None),
+        ("Hence its name.", None),
         ("However small, tides matter.", None),
         ("So many tides are small.", None),
         ("But for the Moon, tides would be small.", None),
@@ -40,6 +44,9 @@ def test_only_a_mere_connective_is_dropped(text, wanted, nlp):
         ("Isaac Newton admired his teacher. He was kind.", "He was kind."),
         ("Isaac Newton studied tides. He disliked Newton.", "He disliked Newton."),
         ("Isaac Newton studied tides. He who waits wins.", "He who waits wins."),
+        ("Isaac Newton hired an engineer. He was young.", "He was young."),
+        ("Isaac Newton studied tides. He wrote. She read.", "She read."),
+        ("Mark Tide sold well. He loved the tide.", "He loved the tide."),
         ("A sailor studied tides. He drowned.", "He drowned."),
     ],
 )

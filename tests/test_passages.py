@@ -1,7 +1,7 @@
 from autofaq.passages import MAX_SENTENCES, paragraphs, text_key
 from autofaq.proposal import Proposal
 from autofaq_crawler.article import Article, Block, Section
-from autofaq_crawler.markup import code
+from autofaq_crawler.markup import code, math
 from tests.texts import article, paragraph, passage
 
 LONG = "The sea " + "rises and falls " * 12 + "daily."
@@ -14,6 +14,21 @@ def answer(*blocks, **place):
 def test_a_sentence_keeps_the_list_that_it_introduces():
     text = answer("Tides vary. There are two kinds:", Block("bullets", "spring\nneap"))
     assert text == "Tides vary. There are two kinds:\n\n- spring\n- neap"
+
+
+def test_steps_keep_their_listing_and_go_on_after_it():
+    blocks = "Do this:", Block("bullets", "Add:"), Block("code", "x"), Block("bullets", "Save.")
+    assert answer(*blocks) == "Do this:\n\n- Add:\n\nx\n\n- Save."
+
+
+def test_items_are_not_parted_from_what_frames_them():
+    blocks = "Common beliefs are false.", Block("bullets", "The Sun makes no tide.")
+    assert len(paragraphs(article(*blocks))) == 1
+
+
+def test_a_sentence_that_announces_more_is_not_finished():
+    sentences = paragraph(f"It holds that {math('x=1.')} The proof is as follows.").sentences
+    assert [sentence.finished for sentence in sentences] == [True, False]
 
 
 def test_a_sentence_goes_on_after_its_formula():

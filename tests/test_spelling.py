@@ -21,6 +21,10 @@ def test_code_gets_back_the_characters_that_the_model_lacks():
     assert spelling.restore("What is % tide % for?", source) == f"What is {code('{% tide %}')} for?"
 
 
+def test_plain_words_are_not_taken_for_such_code():
+    assert spelling.restore("Why 1 or 10?", passage(f"Use {code('^1')}.")) == "Why 1 or 10?"
+
+
 @pytest.mark.parametrize(
     ("question", "unknown"),
     [

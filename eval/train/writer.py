@@ -1,7 +1,7 @@
 """Train the question writer.
 
 It first imitates FAQ questions from our labels and span questions from SQuAD. It is then shown its
-own candidates with their ratings, and learns to make the good ones likely and the bad ones unlikely,
+own candidates with their ratings, and learns to make the good ones likely and the bad ones not,
 so that its confidence in a question also says how good the question is.
 """
 
