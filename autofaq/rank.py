@@ -16,12 +16,12 @@ from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
 # The least chance of being publishable at which an entry is published. See docs/quality.md.
-THRESHOLD = 0.45
+THRESHOLD = 0.42
 # A page needs its opening question more than any other.
 INTRODUCTION_THRESHOLD = 0.3
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (0.57, 4.35, 1.13), 0.55
+WEIGHTS, BIAS = (0.56, 1.2), 0.52
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 
@@ -44,7 +44,8 @@ def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
         for proposal, rating in zip(group, ratings, strict=True):
             proposal.scores |= {"answer": rating.answer, "question": rating.question}
             proposal.score = proposal.scores["publishable"] = chance(rating, proposal.scores)
-            if proposal.score < (INTRODUCTION_THRESHOLD if proposal.introduces else THRESHOLD):
+            opens = proposal.introduces and proposal.passage.paragraph.part == 0
+            if proposal.score < (INTRODUCTION_THRESHOLD if opens else THRESHOLD):
                 weak = rating.answer < rating.question
                 fault = (
                     "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
@@ -53,14 +54,14 @@ def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
 
 
 def chance(rating: Rating, scores: Mapping[str, float]) -> float:
-    """The chance that an editor would publish an entry, from all three models' opinions."""
+    """The chance that an editor would publish an entry, by the ranker and the writer together."""
     logit = BIAS + float(np.dot(WEIGHTS, evidence(rating, scores)))
     return 1 / (1 + math.exp(-logit))
 
 
 def evidence(rating: Rating, scores: Mapping[str, float]) -> tuple[float, ...]:
     odds = (rating.publishable + 1e-4) / (1 - rating.publishable + 1e-4)
-    return math.log(odds), scores.get("writer", USUAL_CONFIDENCE), scores["summary"]
+    return math.log(odds), scores.get("writer", USUAL_CONFIDENCE)
 
 
 def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[Proposal]:

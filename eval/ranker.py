@@ -12,7 +12,7 @@ from autofaq.models.store import ROBERTA_SQUAD2, WEIGHTS, converted
 from eval import corpus, labels
 from eval.filters import auc
 
-SIGNALS = ["ranker", "writer", "summary"]
+SIGNALS = ["ranker", "writer"]
 
 
 def logistic(evidence: np.ndarray, good: np.ndarray) -> np.ndarray:
@@ -41,7 +41,7 @@ def main() -> None:
         for rating, (_, fault), writer in zip(
             ratings[n], row["questions"], row["writer"], strict=True
         ):
-            scores = {"summary": row["summary"]} | ({} if writer is None else {"writer": writer})
+            scores = {} if writer is None else {"writer": writer}
             good = row["answer"] and fault == "-"
             rows.append((n, good, rank.chance(rating, scores), *rank.evidence(rating, scores)))
     table = pd.DataFrame(rows, columns=["passage", "good", "score", *SIGNALS])
