@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from autofaq import introduction, spelling
 from autofaq.models.writer import Draft, QuestionWriter
-from autofaq.passages import Passage, text_key
+from autofaq.passages import Paragraph, Passage, text_key
 from autofaq.proposal import Proposal
 from autofaq.summarise import Summary
 
 DRAFTS = 4
 
 
-def generate(summaries: Sequence[Summary], writer: QuestionWriter) -> list[Proposal]:
-    proposals = []
+def generate(
+    summaries: Sequence[Summary], text: Sequence[Paragraph], writer: QuestionWriter
+) -> list[Proposal]:
+    proposals, lower = [], spelling.lower_case_words(text)
     written = writer.ask([summary.passage for summary in summaries], DRAFTS)
     for summary, drafts in zip(summaries, written, strict=True):
         passage, seen = summary.passage, set()
@@ -24,8 +26,9 @@ def generate(summaries: Sequence[Summary], writer: QuestionWriter) -> list[Propo
             scores = {"summary": summary.score, "textrank": summary.centrality}
             if draft.confidence is not None:
                 scores["writer"] = draft.confidence
-            opens = introduction.introduces(draft.text, passage.paragraph.title)
-            proposals.append(Proposal(draft.text, passage, scores, introduces=opens))
+            question = spelling.without_false_capitals(draft.text, lower)
+            opens = introduction.introduces(question, passage.paragraph.title)
+            proposals.append(Proposal(question, passage, scores, introduces=opens))
     return proposals
 
 

@@ -8,7 +8,8 @@ from autofaq.passages import Passage, readable
 from autofaq_crawler.markup import masked
 
 _ASKS = re.compile(
-    r"(?:What|Who) (?:is|are|was|were) (.+?)(?: for| used for)?\?|What does (.+) do\?"
+    r"(?:What|Who) (?:is|are|was|were) (.+?)(?: for| used for)?\?"
+    r"|What does (.+ (?:module|package|library|framework)) do\?"
 )
 _ASIDE = r"(?: \((?:[^()]|\([^()]*\))*\))?"
 _DEFINES = re.compile(
@@ -16,7 +17,7 @@ _DEFINES = re.compile(
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
 _NEARBY = 2000
-_FILLER = frozenset(("the", "a", "an", "module", "package", "library", "of", "s"))
+_FILLER = frozenset(("the", "a", "an", "module", "package", "library", "framework", "of", "s"))
 
 
 def question_for(passage: Passage) -> str | None:
@@ -35,11 +36,8 @@ def question_for(passage: Passage) -> str | None:
         return f"Who {verb} {_name(title)}?"
     if named != wanted:
         return None
-    # The capital may be the sentence's alone. The section shows how the word is otherwise written.
     first = subject.split()[0]
-    uses = re.findall(rf"(?<=[a-z,] ){re.escape(first.removesuffix('s'))}(?=s?\b)", around, re.I)
-    common = subject[1:].islower() and sum(use[0].islower() for use in uses) > len(uses) / 2
-    if common or (first in ("The", "A", "An") and not title.startswith(f"{first} ")):
+    if first in ("The", "A", "An") and not title.startswith(f"{first} "):
         subject = subject[0].lower() + subject[1:]
     return f"What {verb} {subject}?"
 

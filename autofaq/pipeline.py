@@ -39,7 +39,7 @@ def _recipe(
     with watch("textrank"):
         summaries = shortlist(summaries, textrank(text, models.embedder), questions)
     with watch("generate"):
-        proposals = generate(summaries, models.writer)
+        proposals = generate(summaries, text, models.writer)
     with watch("filter"):
         filters.check_wording(proposals, text, models)
     with watch("rank"):

@@ -1,12 +1,12 @@
 """Making sure that a question's names and terms are the source's, letter for letter."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 
 from anyascii import anyascii
 
 from autofaq.models.writer import spellable
-from autofaq.passages import Passage, readable
+from autofaq.passages import Paragraph, Passage, readable
 from autofaq_crawler import markup
 from autofaq_heuristics.verdict import Verdict
 
@@ -42,6 +42,22 @@ def restore(question: str, passage: Passage) -> str:
             before, after = question[: found.start()], question[found.end() :]
             return f"{restore(before, passage)} {markup.code(lossy[left])}{restore(after, passage)}"
     return _TOKEN.sub(token, markup.clean(question))
+
+
+def lower_case_words(paragraphs: Sequence[Paragraph]) -> set[str]:
+    """The words that an article uses inside its sentences, and never with a capital."""
+    texts = (sentence.text for paragraph in paragraphs for sentence in paragraph.sentences)
+    inside = {word for text in texts for word in re.findall(r"(?<=[\w,] )[^\W\d]\w+", text)}
+    return {word for word in inside if word.islower() and word.capitalize() not in inside}
+
+
+def without_false_capitals(question: str, lower: Container[str]) -> str:
+    """A word copied from a title or a sentence's start brings a capital that it should not have."""
+    return re.sub(
+        r"(?<=\w )[A-Z][a-z]+\b(?![.(_]\w)",
+        lambda word: word[0].lower() if word[0].lower() in lower else word[0],
+        question,
+    )
 
 
 def _names(code: str) -> set[str]:

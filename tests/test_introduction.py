@@ -7,14 +7,13 @@ from tests.texts import passage
 @pytest.mark.parametrize(
     ("title", "text", "wanted"),
     [
-        ("Tides", "Tides are the rise and fall of seas. Most tides are small.", "What are tides?"),
+        ("Tides", "The tides are the rise and fall of seas.", "What are the tides?"),
         ("Tide", "A tide (from Old English) is a long wave.", "What is a tide?"),
         ("Mercury (planet)", "Mercury is the first planet.", "What is Mercury?"),
         ("Ada Lovelace", "Augusta Ada Lovelace (born 1815) was a writer.", "Who was Ada Lovelace?"),
         ("Crimean War", "The Crimean War (1853–1856) was a war.", "What was the Crimean War?"),
         ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
         ("Pytheas", "Pytheas was a Greek sailor. He saw tides.", "Who was Pytheas?"),
-        ("Fundy", "Fundy is a bay. Ships in Fundy say fundy of Fundy.", "What is Fundy?"),
         ("To the Sea", "To the Sea is a poem, sung to all.", "What is To the Sea?"),
         ("Yugoslavia", "Yugoslavia (1918–1992) was a state. It ended.", "What was Yugoslavia?"),
         ("Kant's Ethics", "Kant was a thinker. He wrote.", None),
@@ -33,6 +32,7 @@ def test_a_definition_of_the_subject_gets_its_question(title, text, wanted):
         ("json — JSON encoder", "What does the json module do?", True),
         ("Isaac Newton", "Who was Newton?", True),
         ("Tides", "What is a spring tide?", False),
+        ("Tides", "What does a tide do?", False),
         ("Spring tides", "What is a spring?", False),
         ("Tides", "Why are tides late?", False),
     ],

@@ -25,6 +25,13 @@ def test_plain_words_are_not_taken_for_such_code():
     assert spelling.restore("Why 1 or 10?", passage(f"Use {code('^1')}.")) == "Why 1 or 10?"
 
 
+def test_a_capital_goes_only_where_the_article_never_has_it():
+    text = "Tides vary. Big tides reach the Bay, a deep bay in Canada."
+    lower = spelling.lower_case_words([passage(text).paragraph])
+    question = spelling.without_false_capitals("Do Tides reach the Bay in Canada?", lower)
+    assert question == "Do tides reach the Bay in Canada?"
+
+
 @pytest.mark.parametrize(
     ("question", "unknown"),
     [
