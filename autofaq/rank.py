@@ -15,8 +15,8 @@ from autofaq.passages import Passage, readable
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
-# The least chance of being publishable at which an entry is published. See docs/quality.md.
-THRESHOLD = 0.42
+# Blind raters passed about half of the entries just under this, and 7 in 10 of those just over.
+THRESHOLD = 0.48
 # A page needs its opening question more than any other.
 INTRODUCTION_THRESHOLD = 0.3
 

@@ -24,6 +24,7 @@ _ELSEWHERE = re.compile(
     | we\ (?:have\ (?:already\ |just\ )?seen|saw|(?:will|shall)\ (?:see|return|discuss|consider))
     | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
     | just\ (?:discussed|mentioned|described|considered|given)
+    | (?:we|let\ us|let['’]s)\ (?:now\ |next\ |therefore\ )?turn
     | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
     | our\ (?:earlier|previous|discussion|example) | as\ (?:already\ )?(?:noted|mentioned),
     )|§""",
@@ -33,6 +34,11 @@ _ELSEWHERE = re.compile(
 _CITATION = re.compile(
     r"\([^()]{0,200}(?:\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )"
     r"[A-Z][a-z]+ (?:1[5-9]|20)\d\d[a-z]?\b|\d[a-z]?: ?\d)"
+)
+# A slip of the author's, which we may not mend.
+_DOUBLED = re.compile(r"\b(?!(?:had|that|is|very) )([a-z]{2,12}(?: [a-z]{2,12})?) \1\b(?![-’'])")
+_ONE_OF_A_SERIES = re.compile(
+    r"(?:Another|An? (?:second|third|fourth|fifth|further|final|related|similar|different)) "
 )
 
 
@@ -69,7 +75,7 @@ def _condense(
     paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
 ) -> Iterator[Summary]:
     prose = (masked(sentence.blocks[0].text) for sentence in paragraph.sentences)
-    free = [not (_ELSEWHERE.search(text) or _CITATION.search(text)) for text in prose]
+    free = [not any(p.search(text) for p in (_ELSEWHERE, _CITATION, _DOUBLED)) for text in prose]
     for start in map(int, (-scores.starts).argsort(kind="stable")):
         if not free[start] or scores.opens[start] < MIN_OPENS or not _can_open(openings[start]):
             continue
@@ -92,7 +98,8 @@ def _cites_a_number(passage: Passage) -> bool:
 
 def _can_open(sentence: Sentence) -> bool:
     text = sentence.blocks[0].text
-    return not text.startswith("(") and not (text[0].islower() and text.split()[0].isalpha())
+    fragment = text.startswith("(") or (text[0].islower() and text.split()[0].isalpha())
+    return not (fragment or _ONE_OF_A_SERIES.match(text))
 
 
 def _stop(paragraph: Paragraph, start: int, free: Sequence[bool], scores: SentenceScores) -> int:

@@ -55,6 +55,10 @@ def test_no_passage_holds_a_citation_inside_a_remark():
     assert spans(["One (born 3 October 1950, in Leeds) …."], Scores([0.9], [0])) == [(0, 1)]
 
 
+def test_no_passage_opens_in_mid_series_or_repeats_the_authors_slip():
+    assert spans(["A third view ….", "It goes to to sea …."], Scores([0.9, 0.9], [0, 0])) == []
+
+
 def test_textrank_prefers_the_sentence_that_is_like_the_others():
     vectors = np.array([[1, 0, 0], [0.7, 0.7, 0], [0, 1, 0], [0, 0, 1]], np.float32)
     ranks = centrality(vectors)
