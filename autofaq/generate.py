@@ -26,7 +26,7 @@ def generate(
             scores = {"summary": summary.score, "textrank": summary.centrality}
             if draft.confidence is not None:
                 scores["writer"] = draft.confidence
-            question = spelling.without_false_capitals(draft.text, lower)
+            question = spelling.without_false_capitals(draft.text, passage, lower)
             opens = introduction.introduces(question, passage.paragraph.title)
             proposals.append(Proposal(question, passage, scores, introduces=opens))
     return proposals

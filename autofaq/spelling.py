@@ -1,6 +1,7 @@
 """Making sure that a question's names and terms are the source's, letter for letter."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Container, Sequence
 
 from anyascii import anyascii
@@ -13,6 +14,7 @@ from autofaq_heuristics.verdict import Verdict
 _WORD = re.compile(r"[^\W_]+")
 # A run of the characters that identifiers, options and paths are made of, with any call brackets.
 _TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
+_INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}\b(?![.(]\w)")
 _ENDING = re.compile(r"(?:ies|ied|es|ed|ing|s|e|y)$")
 _ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
 
@@ -45,19 +47,21 @@ def restore(question: str, passage: Passage) -> str:
 
 
 def lower_case_words(paragraphs: Sequence[Paragraph]) -> set[str]:
-    """The words that an article uses inside its sentences, and never with a capital."""
+    """The words that, inside its sentences, an article nearly always writes in lower case."""
     texts = (sentence.text for paragraph in paragraphs for sentence in paragraph.sentences)
-    inside = {word for text in texts for word in re.findall(r"(?<=[\w,] )[^\W\d]\w+", text)}
-    return {word for word in inside if word.islower() and word.capitalize() not in inside}
+    uses = Counter(word for text in texts for word in _INNER_WORD.findall(text))
+    return {word for word in uses if word.islower() and uses[word] > 3 * uses[word.capitalize()]}
 
 
-def without_false_capitals(question: str, lower: Container[str]) -> str:
+def without_false_capitals(question: str, passage: Passage, lower: Container[str]) -> str:
     """A word copied from a title or a sentence's start brings a capital that it should not have."""
-    return re.sub(
-        r"(?<=\w )[A-Z][a-z]+\b(?![.(_]\w)",
-        lambda word: word[0].lower() if word[0].lower() in lower else word[0],
-        question,
-    )
+    meant = set(_INNER_WORD.findall(passage.text))
+
+    def word(match: re.Match[str]) -> str:
+        false = match[0].istitle() and match[0].lower() in lower and match[0] not in meant
+        return match[0].lower() if false else match[0]
+
+    return _INNER_WORD.sub(word, question)
 
 
 def _names(code: str) -> set[str]:

@@ -25,11 +25,12 @@ def test_plain_words_are_not_taken_for_such_code():
     assert spelling.restore("Why 1 or 10?", passage(f"Use {code('^1')}.")) == "Why 1 or 10?"
 
 
-def test_a_capital_goes_only_where_the_article_never_has_it():
-    text = "Tides vary. Big tides reach the Bay, a deep bay in Canada."
-    lower = spelling.lower_case_words([passage(text).paragraph])
-    question = spelling.without_false_capitals("Do Tides reach the Bay in Canada?", lower)
-    assert question == "Do tides reach the Bay in Canada?"
+def test_a_capital_goes_where_neither_the_article_nor_the_passage_has_it():
+    whole = passage("Big tides fill a bay, a deep bay, a long bay, a red bay, the Bay, in Canada.")
+    lower = spelling.lower_case_words([whole.paragraph])
+    question = "Do Tides reach the Bay in Canada?"
+    fixed = spelling.without_false_capitals(question, whole, lower)
+    assert fixed == "Do tides reach the Bay in Canada?"
 
 
 @pytest.mark.parametrize(
