@@ -152,7 +152,14 @@ def test_ctrl_c(tmp_path):
     asked, done = threading.Event(), threading.Event()
     with serve({"/": lambda _: (asked.set(), done.wait(60), "")[2]}) as site:
         command = [*COMMAND, "build", "--url", site.url]
-        child = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+        child = subprocess.Popen(
+            command,
+            cwd=tmp_path,
+            stderr=subprocess.PIPE,
+            text=True,
+            # A shell's background job inherits an ignored SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         assert asked.wait(60)
         child.send_signal(signal.SIGINT)
         assert (child.communicate()[1], child.returncode) == ("autofaq: Interrupted.\n", 1)
