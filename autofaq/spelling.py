@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W_]+")
 _TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}\b(?![.(]\w)")
 _ENDING = re.compile(r"(?:ies|ied|es|ed|ing|s|e|y)$")
+_IDENTIFIER = re.compile(r"_|\(\)|\w\w\.[A-Za-z]\w")
 _ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
 
 
@@ -76,17 +77,21 @@ def check(question: str, passage: Passage, is_common: Callable[[str], bool]) -> 
     source = anyascii(f"{paragraph.title} {paragraph.heading} {passage.text}").lower()
     stems = {_stem(word) for word in _WORD.findall(source)}
     for n, token in enumerate(_TOKEN.findall(anyascii(readable(question)))):
-        if (
-            _ONLY_CODE.search(token)
-            and "_" in token
-            and token.lower().removesuffix("()") not in source
-        ):
+        # Whole, and not as the start of a longer name: "tokenize.untokenize" has no "tokenize()".
+        whole = rf"(?<!\w){re.escape(token.lower().removesuffix('()'))}(?!\.?\w)"
+        if _IDENTIFIER.search(token) and not re.search(whole, _where(token, passage, source)):
             return Verdict(False, 0.0, f"“{token}” is not in the source")
         for word in _WORD.findall(token):
             name = n > 0 and word != "I" and not (word.islower() and word.isalpha())
             if _stem(word.lower()) not in stems and (name or not _common(word.lower(), is_common)):
                 return Verdict(False, 0.0, f"“{word}” is not in the source")
     return Verdict(True, 1.0, "its names and terms are the source’s")
+
+
+def _where(token: str, passage: Passage, source: str) -> str:
+    """The title of a module's page names the module, and so is no evidence for a function."""
+    call = token.endswith("()")
+    return anyascii(f"{passage.paragraph.heading} {passage.text}").lower() if call else source
 
 
 def _stem(word: str) -> str:

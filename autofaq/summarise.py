@@ -99,6 +99,8 @@ def _cites_a_number(passage: Passage) -> bool:
 def _can_open(sentence: Sentence) -> bool:
     text = sentence.blocks[0].text
     fragment = text.startswith("(") or (text[0].islower() and text.split()[0].isalpha())
+    # A subtitle or a label is neither finished nor the start of something.
+    fragment = fragment or not (sentence.finished or sentence.text.endswith((":", ".")))
     return not (fragment or _ONE_OF_A_SERIES.match(text))
 
 

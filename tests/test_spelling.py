@@ -42,6 +42,9 @@ def test_a_capital_goes_where_neither_the_article_nor_the_passage_has_it():
         ("What did Henri Poincaré think about tides?", "Henri"),
         ("What does lockism mean?", "lockism"),
         ("What does water_high() do?", "water_high()"),
+        ("What does tide.high_water() do?", None),
+        ("What does tide() do?", "tide()"),
+        ("What does ide.high_water do?", "ide.high_water"),
         ("What does 1905 mean?", "1905"),
     ],
 )

@@ -59,6 +59,12 @@ def test_no_passage_opens_in_mid_series_or_repeats_the_authors_slip():
     assert spans(["A third view ….", "It goes to to sea …."], Scores([0.9, 0.9], [0, 0])) == []
 
 
+def test_no_passage_opens_on_a_subtitle():
+    whole = paragraph("All about tides", f"One {FILL}.")
+    [summary] = summarise([whole], [whole.sentences], Scores([0.9, 0.5], [0, 0.9]))
+    assert summary.passage.start == 1
+
+
 def test_textrank_prefers_the_sentence_that_is_like_the_others():
     vectors = np.array([[1, 0, 0], [0.7, 0.7, 0], [0, 1, 0], [0, 0, 1]], np.float32)
     ranks = centrality(vectors)
