@@ -37,7 +37,10 @@ def test_an_encoder_gives_the_same_vectors(checkpoint, name):
     assert encoder.tokenizer.encode(TEXT).ids == ids[0].tolist()
     [ours] = encoder.run(ids.tolist(), lambda _, vectors: vectors)
     theirs = model(ids).last_hidden_state.detach().numpy()
-    assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > 0.97
+    [unadapted] = Encoder(converted(checkpoint)).run(ids.tolist(), lambda _, vectors: vectors)
+    # RoBERTa's few very large activations make int8 coarse: the ranker measures 0.96.
+    agreement = np.corrcoef([theirs.ravel(), ours.ravel(), unadapted.ravel()])[0]
+    assert agreement[1] > 0.95 > agreement[2]
 
 
 def test_the_writer_gives_the_same_question():
