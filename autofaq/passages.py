@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from autofaq import sentences
+from autofaq.faq import Entry, Piece
 from autofaq_crawler.article import Article, Block, Section
 from autofaq_crawler.markup import MATH_CLOSE, runs
 
@@ -109,10 +110,27 @@ class Passage:
     def key(self) -> str:
         return text_key(replace(self, opening=None).text)
 
+    def entry(self, question: str, score: float, key_sentence: int = 0) -> Entry:
+        section = self.paragraph.section
+        pieces = [Piece(Block("paragraph", self.term))] if self.term else []
+        for n, sentence in enumerate(self.sentences):
+            first, *rest = sentence.blocks
+            joins = n > 0 and not sentence.opens_paragraph and pieces[-1].block.kind == "paragraph"
+            pieces += [Piece(first, joins, key=n == key_sentence), *map(Piece, rest)]
+        return Entry(self.key, question, tuple(pieces), section.heading, section.anchor, score)
+
 
 def text_key(text: str) -> str:
     """A hash of the letters and digits of `text`, the same for any copy of it."""
-    return hashlib.sha256(re.sub(r"[\W_]+", "", text.casefold()).encode()).hexdigest()[:16]
+    return letters_key(letters(text))
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def letters_key(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def readable(text: str) -> str:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from autofaq.faq import Entry, Judgement, Piece
+from autofaq.faq import Entry, Judgement
 from autofaq.passages import Passage, readable
-from autofaq_crawler.article import Block
 from autofaq_crawler.markup import plain
 from autofaq_heuristics.verdict import Candidate, Verdict
 
@@ -34,16 +33,7 @@ class Proposal:
         return Candidate(readable(self.question), self.passage.text, self.span)
 
     def entry(self) -> Entry:
-        passage, section = self.passage, self.passage.paragraph.section
-        pieces = [Piece(Block("paragraph", passage.term))] if passage.term else []
-        for n, sentence in enumerate(passage.sentences):
-            first, *rest = sentence.blocks
-            joins = n > 0 and not sentence.opens_paragraph and pieces[-1].block.kind == "paragraph"
-            pieces += [Piece(first, joins, key=n == self.key), *map(Piece, rest)]
-        score = round(self.score, 3)
-        return Entry(
-            passage.key, self.question, tuple(pieces), section.heading, section.anchor, score
-        )
+        return self.passage.entry(self.question, round(self.score, 3), self.key)
 
     def judgement(self) -> Judgement:
         scores = {name: round(value, 3) for name, value in self.scores.items()}
