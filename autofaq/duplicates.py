@@ -36,8 +36,11 @@ class Page:
         for twin in (entry for entry in self.entries if self._same_question(proposal, entry)):
             proposal.drop("duplicate", f"it asks the same as “{readable(twin.question)}”")
         if not proposal.dropped_by:
-            self.entries.append(proposal)
-            self._sentences |= dict.fromkeys(keys, proposal)
+            self.keep(proposal, sentences)
+
+    def keep(self, proposal: Proposal, sentences: Sequence[str]) -> None:
+        self.entries.append(proposal)
+        self._sentences |= dict.fromkeys(map(text_key, sentences), proposal)
 
     def _same_question(self, one: Proposal, other: Proposal) -> bool:
         ours, theirs = _content(one.question), _content(other.question)

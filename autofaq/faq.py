@@ -20,7 +20,11 @@ class Piece:
 
 @dataclass(frozen=True)
 class Entry:
-    """`id` is a hash of the answer's passage, unique in its article, whatever the question."""
+    """`id` is a hash of the answer's passage, unique in its article, whatever the question.
+
+    `position` counts the article's sentences before the answer, and `part` is the heading of its
+    main section, which is empty in the lead.
+    """
 
     id: str
     question: str
@@ -28,6 +32,8 @@ class Entry:
     section: str
     anchor: str
     score: float
+    position: int = 0
+    part: str = ""
 
     def plain_answer(self) -> str:
         parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)

@@ -66,6 +66,8 @@ class Paragraph:
     sentences: tuple[Sentence, ...]
     opens_section: bool
     part: int = 0  # Which main section it is in, counted from the lead.
+    part_heading: str = ""
+    position: int = 0  # How many of the article's sentences come before it.
 
     @property
     def heading(self) -> str:
@@ -90,6 +92,11 @@ class Passage:
     def sentences(self) -> tuple[Sentence, ...]:
         first, *rest = self.paragraph.sentences[self.start : self.stop]
         return (self.opening or first, *rest)
+
+    @property
+    def positions(self) -> range:
+        """Which of the article's sentences it holds."""
+        return range(self.paragraph.position + self.start, self.paragraph.position + self.stop)
 
     @property
     def term(self) -> str:
@@ -117,7 +124,10 @@ class Passage:
             first, *rest = sentence.blocks
             joins = n > 0 and not sentence.opens_paragraph and pieces[-1].block.kind == "paragraph"
             pieces += [Piece(first, joins, key=n == key_sentence), *map(Piece, rest)]
-        return Entry(self.key, question, tuple(pieces), section.heading, section.anchor, score)
+        place = self.positions.start, self.paragraph.part_heading
+        return Entry(
+            self.key, question, tuple(pieces), section.heading, section.anchor, score, *place
+        )
 
 
 def text_key(text: str) -> str:
@@ -144,14 +154,17 @@ def readable(text: str) -> str:
 def paragraphs(article: Article) -> list[Paragraph]:
     found: list[Paragraph] = []
     seen: set[tuple[str, str]] = set()
-    part = 0
+    part, heading, position = 0, "", 0
     for section in article.sections:
         # A section that was interrupted comes again under the same heading and anchor.
         new = (section.heading, section.anchor) not in seen
         seen.add((section.heading, section.anchor))
-        part += new and section.level == 2 and not section.term
+        if new and section.level == 2 and not section.term:
+            part, heading = part + 1, section.heading
         for n, group in enumerate(_groups(_sentences(section.blocks))):
-            found.append(Paragraph(article.title, section, tuple(group), new and n == 0, part))
+            place = new and n == 0, part, heading, position
+            found.append(Paragraph(article.title, section, tuple(group), *place))
+            position += len(group)
     return found
 
 

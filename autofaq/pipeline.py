@@ -1,14 +1,15 @@
 """From an article to its FAQ: summarise, TextRank, generate, filter, rank.
 
-This is a pure function of the article, the settings and the models.
+This is a pure function of the article, its previous entries, the settings and the models.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 
 from autofaq import filters, paper, rank
-from autofaq.faq import Faq, Outcome
+from autofaq.faq import Entry, Faq, Outcome
 from autofaq.generate import generate
+from autofaq.keep import still_standing
 from autofaq.models.loader import Models
 from autofaq.openings import openings
 from autofaq.passages import Paragraph, paragraphs
@@ -21,21 +22,35 @@ from autofaq.timing import Stopwatch
 from autofaq_crawler.article import Article
 
 
-def make_faq(article: Article, settings: Settings, models: Models) -> Outcome:
+def make_faq(
+    article: Article, settings: Settings, models: Models, previous: Faq | None = None
+) -> Outcome:
+    """The entries of `previous` stay, with their questions, where their passages do."""
     watch = Stopwatch()
-    recipe = paper.recipe if settings.recipe == "paper" else _recipe
-    proposals, chosen = recipe(paragraphs(article), settings.questions, models, watch)
+    text, earlier = paragraphs(article), previous.entries if previous else ()
+    if settings.recipe == "paper":  # Its answers skip sentences, so they cannot be found again.
+        proposals, chosen = paper.recipe(text, settings.questions, models, watch)
+    else:
+        proposals, chosen = _recipe(text, earlier, settings.questions, models, watch)
     note = _shortfall(proposals) if len(chosen) < settings.questions else ""
     faq = Faq(article.url, article.title, tuple(entry.entry() for entry in chosen), note)
     return Outcome(faq, tuple(proposal.judgement() for proposal in proposals), dict(watch))
 
 
 def _recipe(
-    text: Sequence[Paragraph], questions: int, models: Models, watch: Stopwatch
+    text: Sequence[Paragraph],
+    earlier: Sequence[Entry],
+    questions: int,
+    models: Models,
+    watch: Stopwatch,
 ) -> tuple[list[Proposal], list[Proposal]]:
     """Every candidate, and the chosen ones in order."""
     with watch("summarise"):
-        summaries = summarise(text, openings(text, models.nlp), models.summariser)
+        opened = openings(text, models.nlp)
+        kept = still_standing(earlier, text, opened)[:questions]
+        if len(kept) == questions:
+            return kept, kept
+        summaries = summarise(text, opened, models.summariser, [p.passage for p in kept])
     with watch("textrank"):
         summaries = shortlist(summaries, textrank(text, models.embedder), questions)
     with watch("generate"):
@@ -45,7 +60,7 @@ def _recipe(
     with watch("rank"):
         rank.score(alive(proposals), models.ranker)
     with watch("filter"):
-        return proposals, rank.fill(alive(proposals), questions, models)
+        return kept + proposals, rank.fill(kept, alive(proposals), questions, models)
 
 
 def _shortfall(proposals: Sequence[Proposal]) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from heapq import merge
 from itertools import groupby
 
 import numpy as np
@@ -64,10 +65,14 @@ def evidence(rating: Rating, scores: Mapping[str, float]) -> tuple[float, ...]:
     return math.log(odds), scores.get("writer", USUAL_CONFIDENCE)
 
 
-def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[Proposal]:
+def fill(
+    kept: Sequence[Proposal], proposals: Sequence[Proposal], questions: int, models: Models
+) -> list[Proposal]:
     """Up to `questions` entries, best first, with every main section served before any is served
     twice. QA match is costly, so a candidate gets it only when its turn comes."""
-    page = Page(proposals, models.embedder)
+    page = Page([*kept, *proposals], models.embedder)
+    for proposal in kept:
+        page.keep(proposal, _sentences(proposal.passage))
     waiting = sorted(proposals, key=_priority)
     while waiting and len(page.entries) < questions:
         best = {p.passage: p for p in reversed(waiting)}
@@ -84,7 +89,9 @@ def fill(proposals: Sequence[Proposal], questions: int, models: Models) -> list[
         waiting = alive(waiting)
     for proposal in waiting:
         proposal.drop("page_full", f"the page already has {questions} entries")
-    return sorted(page.entries, key=_priority)
+    # Kept entries stay in their order.
+    new = sorted(page.entries[len(kept) :], key=_priority)
+    return list(merge(kept, new, key=lambda p: (not p.introduces, -p.score)))
 
 
 def _sentences(passage: Passage) -> list[str]:

@@ -55,15 +55,18 @@ def summarise(
     paragraphs: Sequence[Paragraph],
     openings: Sequence[tuple[Sentence, ...]],
     summariser: Summariser,
+    taken: Sequence[Passage] = (),
 ) -> list[Summary]:
-    """The best passages of each paragraph, which share no sentence."""
+    """The best passages of each paragraph, which share no sentence, nor one with `taken`."""
     # Each sentence is scored with its pronoun named, as it would be published.
     scored = [
         replace(p, sentences=tuple(_named(*pair) for pair in zip(p.sentences, edited, strict=True)))
         for p, edited in zip(paragraphs, openings, strict=True)
     ]
     found = zip(paragraphs, openings, summariser.score(scored), strict=True)
-    return [summary for each in found for summary in _condense(*each)]
+    used = {position for passage in taken for position in passage.positions}
+    summaries = (summary for each in found for summary in _condense(*each))
+    return [summary for summary in summaries if used.isdisjoint(summary.passage.positions)]
 
 
 def _named(sentence: Sentence, opening: Sentence) -> Sentence:

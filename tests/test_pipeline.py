@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -133,3 +134,39 @@ def test_the_papers_recipe(articles, models):
     named = {j.question for j in kept if j.verdicts["ner"].passed}
     assert {entry.question for entry in outcome.faq.entries[: len(named)]} == named
     assert any("span" in judgement.reason for judgement in outcome.judgements)
+
+
+def edited(article, old, new):
+    def edit(section):
+        blocks = tuple(replace(b, text=b.text.replace(old, new)) for b in section.blocks)
+        return replace(section, blocks=blocks)
+
+    changed = replace(article, sections=tuple(map(edit, article.sections)))
+    assert changed != article
+    return changed
+
+
+def test_an_edit_leaves_the_other_entries_as_they_were(articles, outcomes, models):
+    before = outcomes["Yeast"].faq
+    # No model would write these, so they can only have been kept.
+    entries = tuple(replace(e, question=f"Question {n}?") for n, e in enumerate(before.entries))
+    ending = entries[2].answer[-1].block.text[-30:]
+    changed = edited(articles["Yeast"], ending, f"{ending[:-1]} in most kitchens.")
+    after = make_faq(changed, Settings(), models, replace(before, entries=entries)).faq
+    assert [e for e in after.entries if e.id in {e.id for e in entries}] == [
+        *entries[:2],
+        *entries[3:],
+    ]
+    assert sum("in most kitchens" in entry.plain_answer() for entry in after.entries) == 1
+
+
+def test_a_kept_entry_takes_the_sources_new_punctuation(articles, outcomes, models):
+    before = outcomes["Yeast"].faq
+    full = Settings(questions=len(before.entries))
+    after = make_faq(edited(articles["Yeast"], ", and", "; and"), full, models, before).faq
+    assert [(e.id, e.question) for e in after.entries] == [
+        (e.id, e.question) for e in before.entries
+    ]
+    assert [e.plain_answer() for e in after.entries] == [
+        e.plain_answer().replace(", and", "; and") for e in before.entries
+    ]

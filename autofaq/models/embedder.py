@@ -11,8 +11,8 @@ _MAX_TOKENS, _WIDTH = 128, 384
 
 
 class Embedder:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._encoder = Encoder(folder, threads)
         self._encoder.tokenizer.enable_truncation(_MAX_TOKENS)
 
     def embed(self, texts: Sequence[str]) -> Floats:

@@ -20,11 +20,12 @@ BATCH_TOKENS = 512
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._threads = threads or cores()
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.head: dict[str, Floats] = load_file(folder / "head.safetensors")
         self._model = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=cores(), intra_threads=1
+            str(folder), compute_type="int8", inter_threads=self._threads, intra_threads=1
         )
 
     def run(
@@ -37,7 +38,7 @@ class Encoder:
             states = zip(batch, np.array(output.last_hidden_state), strict=True)
             return [(n, reduce(n, vectors[: len(inputs[n])])) for n, vectors in states]
 
-        with ThreadPoolExecutor(cores()) as pool:
+        with ThreadPoolExecutor(self._threads) as pool:
             done = pool.map(forward, batches([len(ids) for ids in inputs], BATCH_TOKENS))
             results = dict(pair for batch in done for pair in batch)
         return [results[n] for n in range(len(inputs))]

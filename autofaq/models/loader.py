@@ -36,17 +36,17 @@ class Models:
     languagetool: LanguageTool | None = None
 
     @classmethod
-    def load(cls, settings: Settings) -> Self:
+    def load(cls, settings: Settings, threads: int | None = None) -> Self:
         """Downloads and converts, on first use, whatever the cache lacks."""
         with _grammar_errors():
             server = None if settings.languagetool == "local" else settings.languagetool
             languagetool = LanguageTool(server) if settings.languagetool else None
         return cls(
-            writer=load_writer(settings),
-            summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors")),
-            embedder=Embedder(converted(MINILM)),
-            reader=Reader(converted(ROBERTA_SQUAD2)),
-            ranker=Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors")),
+            writer=load_writer(settings, threads),
+            summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors"), threads),
+            embedder=Embedder(converted(MINILM), threads),
+            reader=Reader(converted(ROBERTA_SQUAD2), threads),
+            ranker=Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors"), threads),
             nlp=load_parser(),
             languagetool=languagetool,
         )
@@ -62,9 +62,9 @@ class Models:
             self.languagetool.close()
 
 
-def load_writer(settings: Settings) -> QuestionWriter:
+def load_writer(settings: Settings, threads: int | None = None) -> QuestionWriter:
     if not settings.writer:
-        return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"))
+        return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"), threads)
     if settings.endpoint:
         return ChatWriter(Chat(settings.endpoint, settings.writer))
     return Seq2SeqWriter(settings.writer)

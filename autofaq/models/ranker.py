@@ -59,8 +59,8 @@ def layout(tokenizer: Tokenizer, choice: Choice) -> tuple[list[int], Floats]:
 
 
 class Ranker:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._encoder = Encoder(folder, threads)
 
     def rate(self, choices: Sequence[Choice]) -> list[list[Rating]]:
         head = self._encoder.head

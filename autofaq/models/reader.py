@@ -28,8 +28,8 @@ class _Window:
 
 
 class Reader:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._encoder = Encoder(folder, threads)
 
     def answer(self, pairs: Sequence[tuple[str, str]]) -> list[Answer]:
         """The best span of each (question, passage). A long passage is read in windows."""

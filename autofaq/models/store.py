@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 WEIGHTS = Path(__file__).parent.parent / "weights"
 # Raise this when conversion changes what it writes.
 _LAYOUT = "1"
+# Raise this when a change to the pipeline's code is worth writing every stored FAQ anew.
+REVISION = 1
 
 
 @dataclass(frozen=True)
@@ -100,5 +102,6 @@ def cached(name: str, label: str, make: Callable[[Path], None]) -> Path:
 
 def cores() -> int:
     """How many batches run side by side. One thread each beats shared threads on small batches."""
-    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
-    return min(len(usable) if usable else os.cpu_count() or 1, 8)
+    from loky import cpu_count  # Heeds affinity and a container's quota.
+
+    return min(int(cpu_count()), 8)

@@ -56,8 +56,8 @@ def context(paragraph: Paragraph) -> tuple[Floats, Floats]:
 
 
 class Summariser:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._encoder = Encoder(folder, threads)
 
     def score(self, paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
         head = self._encoder.head
