@@ -1,16 +1,16 @@
 """Every published file, by name."""
 
 import json
-from collections.abc import Iterator, Sequence
-from urllib.parse import quote, unquote, urlsplit
+from collections.abc import Iterable, Iterator, Set
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
 from autofaq.faq import Faq
 from autofaq.names import page_name
+from autofaq.publishing import Publishing
 from autofaq.render import html, markdown
-from autofaq.render.layout import is_linkable, section_url
+from autofaq.render.layout import entry_anchor, is_linkable, origin, section_url, with_pages
 from autofaq_crawler.markup import plain
 
 # The files that every site has.
@@ -31,23 +31,26 @@ _TEMPLATES.filters.update(
     markdown=markdown.inline,
     markdown_answer=markdown.answer,
     destination=markdown.destination,
-    anchor=lambda entry: f"q-{quote(entry.id, safe='')}",
+    anchor=entry_anchor,
     section_url=section_url,
     page_name=page_name,
-    origin=lambda url: urlsplit(url).netloc if is_linkable(url) else unquote(url),
+    origin=origin,
 )
 
 
-def render_site(faqs: Sequence[Faq]) -> dict[str, str]:
-    """In the order to write them in: no file comes before one that it needs."""
-    published = sorted((f for f in faqs if f.entries), key=lambda f: (f.title.casefold(), f.url))
-    files = {STYLE: _render(STYLE)}
+def render_site(
+    faqs: Iterable[Faq], publishing: Publishing, existing: Set[str] = frozenset()
+) -> Iterator[tuple[str, bytes]]:
+    """Each path and its bytes, in an order that breaks no link. A path may come twice."""
+    published = with_pages(faqs)
+    yield STYLE, _render(STYLE).encode()
+    if INDEX not in existing:
+        yield INDEX, _render(INDEX, faqs=[]).encode()
     for faq in published:
         for suffix in ("html", "md"):
-            files[f"{page_name(faq.url)}.{suffix}"] = _render(f"page.{suffix}", faq=faq)
-    files[ENTRIES] = "".join(line for faq in published for line in _lines(faq))
-    files[INDEX] = _render(INDEX, faqs=published)
-    return files
+            yield f"{page_name(faq.url)}.{suffix}", _render(f"page.{suffix}", faq=faq).encode()
+    yield ENTRIES, "".join(line for faq in published for line in _lines(faq)).encode()
+    yield INDEX, _render(INDEX, faqs=published).encode()
 
 
 def _render(template: str, **values: object) -> str:
