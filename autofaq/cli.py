@@ -1,18 +1,23 @@
-"""The command line's options, and its exit codes. Nothing heavy is imported before they parse."""
+"""The command line's parser, and its exit codes. Nothing heavy is imported before it parses."""
 
 import argparse
 import io
+import logging
 import os
 import sys
 import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn, get_args
+from typing import Any, NoReturn
 
+from autofaq import commands
+from autofaq.config import CONFIG_FILE, configure
 from autofaq.errors import AutoFaqError, UsageError
+from autofaq.option import Option, suggestion
 from autofaq.printing import one_line
-from autofaq.settings import Recipe, Settings
+
+_CONFIG = Option("config", f"read this in place of ./{CONFIG_FILE}", kind=Path, metavar="FILE")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,53 +28,65 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="autofaq", description="Turns a website into ranked FAQ pages.")
     parser.add_argument("--version", action="version", version=f"autofaq {version('autofaq')}")
-    parser.set_defaults(source_url=None, max_pages=None)
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, does: str, url: str) -> argparse.ArgumentParser:
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, command in commands.find().items():
+        does = command.HELP
         # An abbreviation in someone's cron job would break when an option is added.
-        sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-        add = sub.add_argument
-        add("paths", nargs="*", metavar="PATH", help="an HTML, Markdown or text file, or a folder")
-        add("--url", help=url)
-        add("--selector", metavar="CSS", help="where an article's body is, if it is not found")
-        return sub
-
-    build = command("build", "write the FAQ pages of a site", "read this page and those beneath it")
-    command("extract", "print the text that would be read", "read this page")
-    explain = command("explain", "show why each question was kept or dropped", "read this page")
-
-    add = build.add_argument
-    add("--out", type=Path, default="faq", metavar="DIR", help="where the pages go (%(default)s)")
-    add(
-        "--state",
-        type=Path,
-        default=".autofaq",
-        metavar="DIR",
-        help="where finished work is kept between runs (%(default)s)",
-    )
-    add("--max-pages", type=int, metavar="N", help="stop after this many articles")
-    add("--source-url", metavar="URL", help="where readers find the local files, for the links")
-    add("--dry-run", action="store_true", help="list the pages; load no model and write nothing")
-    explain.add_argument("--json", action="store_true", help="print JSON")
-    for add in (build.add_argument, explain.add_argument):
-        add(
-            "--questions",
-            type=int,
-            default=Settings.questions,
-            metavar="N",
-            help="at most this many for an article (%(default)s)",
-        )
-        add(
-            "--recipe",
-            choices=get_args(Recipe),
-            default=Settings.recipe,
-            help="paper runs the stages with the AutoFAQ paper's settings",
-        )
-        add("--languagetool", metavar="local|URL", help="check grammar with LanguageTool")
-        add("--writer", metavar="MODEL", help="write the questions with this model or folder")
-        add("--endpoint", metavar="URL", help="the OpenAI-compatible server that runs the writer")
+        sub = subparsers.add_parser(name, help=does, description=does, allow_abbrev=False)
+        for option in _options(command):
+            _add(sub, option)
     return parser
+
+
+def _options(command: commands.Command) -> list[Option]:
+    return [*command.OPTIONS, *([_CONFIG] if getattr(command, "READS_CONFIG", True) else [])]
+
+
+def _add(parser: argparse.ArgumentParser, option: Option) -> None:
+    notes = [option.help]
+    if option.choices:
+        notes.append(f": {', '.join(option.choices)}")
+    if option.many and not option.positional:
+        notes.append("; repeatable")
+    if option.default is not None:
+        notes.append(f" ({', '.join(option.default) if option.many else option.default})")
+    # With no default here, only the flags that were given take the place of the file's values.
+    how: dict[str, Any] = {"help": "".join(notes).replace("%", "%%"), "default": None}
+    if option.kind is bool:
+        how["action"] = argparse.BooleanOptionalAction if option.saved else "store_true"
+    elif option.kind is int:
+        how |= {"type": int, "metavar": option.metavar or "N"}
+    else:
+        how["metavar"] = option.metavar or option.key.upper()
+    if option.positional:
+        parser.add_argument(option.name, nargs="*" if option.many else None, **how)
+    else:
+        how |= {"action": "append"} if option.many else {}
+        parser.add_argument(f"--{option.key}", dest=option.name, **how)
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    arguments, unknown = _parser().parse_known_args(argv)
+    command = commands.find()[arguments.command]
+    options = _options(command)
+    if unknown:
+        word, known = unknown[0].partition("=")[0], (f"--{o.key}" for o in options)
+        raise UsageError(f"autofaq {arguments.command} takes no {word}{suggestion(word, known)}")
+    flags = {}
+    for option in options:
+        if (given := getattr(arguments, option.name)) not in (None, []):
+            try:
+                flags[option] = option.read(given)
+            except ValueError as error:
+                flag = option.metavar if option.positional else f"--{option.key}"
+                raise UsageError(f"{flag} {error}.") from error
+    file = flags.pop(_CONFIG, None)
+    if not file and _CONFIG in options and os.path.lexists(CONFIG_FILE):
+        file = Path(CONFIG_FILE)
+    log = logging.getLogger("autofaq")
+    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.setLevel(logging.INFO)
+    command.run(configure(command.OPTIONS, flags, file))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -78,10 +95,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        arguments = _parser().parse_args(argv)
-        from autofaq.commands import run
-
-        run(arguments)
+        _run(argv)
     except AutoFaqError as error:
         return _fail(str(error), 2 if isinstance(error, UsageError) else 1)
     except KeyboardInterrupt:

@@ -62,7 +62,7 @@ def test_every_export_exists():
         ("build a --source-url javascript:x", "has no scheme"),
         ("build a --questions 0", "at least 1"),
         ("build a --max-pages 0", "at least 1"),
-        ("build a --recipe other", "invalid choice"),
+        ("build a --recipe other", "--recipe must be one of default, paper"),
         ("build a --languagetool yes", "local or a server"),
         ("build a --state faq/state", "must lie outside"),
         ("extract a --selector [", "not a valid CSS selector"),

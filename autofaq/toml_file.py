@@ -1,0 +1,49 @@
+"""Reading a TOML file that a person typed."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from autofaq.errors import UsageError
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    """The file's text with its line endings, and any byte-order mark, as they are."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(megabytes * 1_000_000 + 1)
+        if len(data) > megabytes * 1_000_000:
+            raise UsageError(f"{path} is larger than the limit of {megabytes} MB.")
+        return data.decode()
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"{path}, line {line}: the file must be saved as UTF-8.") from error
+
+
+def parse(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except RecursionError as error:
+        raise UsageError(f"{path} is nested too deeply.") from error
+    except ValueError as error:
+        raise UsageError(_mistake(str(error), text, path)) from error
+
+
+def _mistake(message: str, text: str, path: Path) -> str:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message, re.DOTALL)
+    if not found:
+        return f"{path} is not valid TOML: {message}."
+    cause, line = found[1], text.split("\n")[int(found[2]) - 1]
+    if cause.startswith(("Cannot declare", "Cannot overwrite")):
+        cause = "this is given twice"
+    elif cause == "Invalid value":
+        cause = 'text needs "straight quotes", and true and false are in lower case'
+    elif cause.startswith(("Unescaped", "Invalid hex")):
+        cause = "text with a backslash needs 'single quotes'"
+    # The key alone is quoted, as a value might be a URL with a password.
+    key = re.match(r"[\w\[\]\"' -]*", line.strip())
+    named = f" ({key[0].strip()[:120]})" if key and key[0] else ""
+    return f"{path}, line {found[2]}{named}: {cause[0].lower()}{cause[1:]}."
