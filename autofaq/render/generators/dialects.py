@@ -1,0 +1,77 @@
+"""How each generator's Markdown differs. Nothing here needs a setting in the user's project."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+Fields = dict[str, object]
+
+_NEVER = re.compile("(?!)")
+_RAW_ANCHOR = '<div id="{id}"></div>\n\n{heading}'
+_HEADING_ID = "{heading} {{#{id}}}"
+# Some Jekyll themes escape a title and others do not. These are harmless in both.
+_LOOKALIKES = str.maketrans('<>"&', "‹›”＆")
+_COULD_BE_HTML = re.compile(r'[<>"]|&(?=#?\w+;)')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    """`fields` gives the front matter for a title, and `shows_title` says that themes print it.
+
+    `anchored` is the format of a heading with an id, and `link` that of another page's address.
+    `acts_in_code` finds what the generator or its common plugins would change even in code.
+    `acts_in_text` finds where to part characters that it would change even when escaped.
+    """
+
+    fields: Callable[[str], Fields]
+    shows_title: bool = False
+    anchored: str = _HEADING_ID
+    link: str = "{}.md"
+    raw_html: bool = True
+    acts_in_code: re.Pattern[str] = _NEVER
+    acts_in_text: re.Pattern[str] = _NEVER
+
+
+DIALECTS = {
+    "mkdocs": Dialect(
+        # MkDocs' themes take a title for HTML.
+        fields=lambda title: {"title": escape(title)},
+        anchored=_RAW_ANCHOR,
+        # Tabs, the macros plugin's tags, and the snippets extension, which reads files.
+        acts_in_code=re.compile(r"\t|\{[{%#]|-8<-"),
+    ),
+    "hugo": Dialect(
+        fields=lambda title: {"title": title},
+        shows_title=True,
+        link='{{{{< relref "{}.md" >}}}}',
+        raw_html=False,
+        # The first character of a shortcode or of the summary's divider.
+        acts_in_code=re.compile(r"\{(?=\{[<%])|(?<=<)!(?=--more-->)"),
+    ),
+    "jekyll": Dialect(
+        fields=lambda title: {
+            "title": _COULD_BE_HTML.sub(lambda found: found[0].translate(_LOOKALIKES), title),
+            "layout": "default",
+        },
+        link="{}/",
+        acts_in_code=re.compile(r"\{[{%]"),
+    ),
+    "docusaurus": Dialect(
+        # Read as CommonMark, not MDX, a page can run no code.
+        fields=lambda title: {"title": title, "description": title, "mdx": {"format": "md"}},
+        shows_title=True,
+        link="./{}.md",
+        # Its preprocessors, and the comments that highlight a line.
+        acts_in_code=re.compile(r"mdx-code-block|:::|\{#|highlight-(next-line|start|end)"),
+        # Emoji, and addresses that would become links.
+        acts_in_text=re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)", re.IGNORECASE),
+    ),
+    "sphinx": Dialect(
+        # An orphan needs no toctree, and a project's extensions are not applied to our text.
+        fields=lambda _: {"orphan": True, "myst": {"enable_extensions": []}},
+        anchored=_RAW_ANCHOR,
+        # Smart quotes would make a dash of --, and take a backslash for an escape.
+        acts_in_text=re.compile(r"(?<=-)(?=-)|(?<=[\\&`])(?=\S)"),
+    ),
+}
