@@ -3,7 +3,7 @@
 import pickle
 import subprocess
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,6 +12,7 @@ from autofaq_crawler.article import Article
 from autofaq_crawler.errors import SourceError, Unread
 from autofaq_crawler.extract import check_selector
 from autofaq_crawler.scope import check_url
+from autofaq_crawler.visits import End, Known, Visit
 
 # What the child sends. None says that the crawl is complete.
 Message = Article | Unread | SourceError | None
@@ -32,8 +33,15 @@ class Job:
 
 
 def crawl(
-    url: str, *, max_pages: int | None = None, selector: str | None = None, follow: bool = True
-) -> Generator[Article | Unread, None, None]:
+    url: str,
+    *,
+    max_pages: int | None = None,
+    selector: str | None = None,
+    follow: bool = True,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    known: Known = (),
+) -> Generator[Visit | End, None, None]:
     """The page at `url` and, if `follow`, those beneath it, until `max_pages` were articles.
 
     Raises ValueError for a bad argument, and SourceError if the start page cannot be had or the
@@ -43,7 +51,9 @@ def crawl(
         raise ValueError("max_pages must be at least 1")
     if selector is not None:
         check_selector(selector)
-    yield from run(Job(check_url(url), max_pages, selector, follow))
+    for page in run(Job(check_url(url), max_pages, selector, follow)):
+        yield Visit(page)
+    yield End(False, "the crawl does not yet say what it missed")
 
 
 def run(job: Job) -> Generator[Article | Unread, None, None]:

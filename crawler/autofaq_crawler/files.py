@@ -1,16 +1,22 @@
 """Articles from local files and folders."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO, TextIOWrapper
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from autofaq_crawler.article import Article
 from autofaq_crawler.dom import check_size
-from autofaq_crawler.errors import NotAnArticle, SourceError, Unread
+from autofaq_crawler.errors import NotAnArticle, SourceError, Unread, unread
 from autofaq_crawler.extract import extract_html
-from autofaq_crawler.markdown import extract_markdown
+from autofaq_crawler.globs import Globs
+from autofaq_crawler.marks import MANIFEST
+from autofaq_crawler.reading import read
 from autofaq_crawler.text import extract_text
+from autofaq_crawler.visits import End, Known, Record, Unchanged, Visit, digest, method
 
 _HTML = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown")
@@ -23,21 +29,70 @@ def read_paths(
     paths: Sequence[Path],
     source_url: str | None = None,
     selector: str | None = None,
-    exclude: Sequence[Path] = (),
-) -> Iterator[Article | Unread]:
-    """An Article or the reason for none, for each HTML, Markdown and text file in `paths`.
+    *,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    passed_over: Sequence[Path] = (),
+    known: Known = (),
+) -> Iterator[Visit | End]:
+    """A Visit for each HTML, Markdown and text file in `paths`, and then the End.
 
-    `source_url` is where readers find the files; `selector` applies to HTML. Raises SourceError,
-    before anything is read, for a path that is missing or a file of another kind.
+    `source_url` is where readers find the files; `selector` applies to HTML. The folders in
+    `passed_over` are not entered. Raises SourceError, before anything is read, for a path that
+    is missing or a file of another kind.
     """
-    files = _relative_names(paths, {folder.resolve() for folder in exclude})
-    if source_url and not source_url.endswith("/") and len(paths) == 1 and paths[0].is_file():
-        return iter([_read(paths[0], source_url, selector)])
+    choice = _Choice(Globs(include), Globs(exclude), {folder.resolve() for folder in passed_over})
     base = f"{source_url.rstrip('/')}/" if source_url else ""
-    return (_read(file, base + quote(os.fsencode(name)), selector) for file, name in files.items())
+    names = _relative_names(paths, choice)
+    urls = {file: base + quote(os.fsencode(name)) for file, name in names.items()}
+    if source_url and not source_url.endswith("/") and len(paths) == 1 and paths[0].is_file():
+        urls = dict.fromkeys(urls, source_url)
+    return _visits(urls, selector, dict(known))
 
 
-def _relative_names(paths: Sequence[Path], excluded: set[Path]) -> dict[Path, PurePosixPath]:
+@dataclass(frozen=True)
+class _Choice:
+    """Which of a folder's files are read."""
+
+    include: Globs
+    exclude: Globs
+    passed_over: set[Path]
+
+    def files(self, root: Path, typed: Path) -> list[Path]:
+        def refuse(error: OSError) -> None:
+            raise SourceError(f"The folder {error.filename} cannot be read: {error.strerror}.")
+
+        ours = {file for folder in root.parents for file in _listed_as_ours(folder)}
+        files: set[Path] = set()
+        for folder, folders, names in os.walk(root, onerror=refuse):
+            folders[:] = [name for name in folders if self._enters(Path(folder, name))]
+            files.update(Path(folder, name) for name in names if not name.startswith("."))
+            ours.update(_listed_as_ours(Path(folder)))
+        return sorted(file for file in files - ours if self._wants(file.relative_to(root), typed))
+
+    def _enters(self, folder: Path) -> bool:
+        is_asked_for = any(folder.name in glob.split("/") for glob in self.include.globs)
+        is_usual = not folder.name.startswith(".") and folder.name not in _BY_PRODUCTS
+        return (is_usual or is_asked_for) and folder.resolve() not in self.passed_over
+
+    def _wants(self, name: Path, typed: Path) -> bool:
+        # People write a pattern from the folder that they gave, or from where they stand.
+        forms = [f"/{path.as_posix().lstrip('/')}" for path in (name, typed / name)]
+        # The folders above the one given are no part of a page's name.
+        is_included = self.include.match(forms[0]) or self.include.name(forms[1])
+        is_excluded = self.exclude.match(forms[0]) or self.exclude.name(forms[1])
+        is_readable = name.suffix.lower() in _SUFFIXES
+        return is_readable and (is_included or not self.include) and not is_excluded
+
+
+def _listed_as_ours(folder: Path) -> list[Path]:
+    try:
+        return [folder / name for name in json.loads((folder / MANIFEST).read_bytes())["files"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []  # The marks in the pages remain.
+
+
+def _relative_names(paths: Sequence[Path], choice: _Choice) -> dict[Path, PurePosixPath]:
     """Each file once, named from the folder given, or from further up if names would clash."""
     found: dict[Path, tuple[Path, int]] = {}
     for path in paths:
@@ -46,7 +101,7 @@ def _relative_names(paths: Sequence[Path], excluded: set[Path]) -> dict[Path, Pu
         if not path.is_dir() and path.suffix.lower() not in _SUFFIXES:
             raise SourceError(f"{path} is not an HTML, Markdown or text file.")
         root = Path(os.path.normpath(path.absolute()))
-        for file in _walk(root, excluded) if root.is_dir() else [root]:
+        for file in choice.files(root, path) if root.is_dir() else [root]:
             found.setdefault(
                 Path(os.path.realpath(file)), (file, len(file.relative_to(root).parts))
             )
@@ -61,35 +116,43 @@ def _relative_names(paths: Sequence[Path], excluded: set[Path]) -> dict[Path, Pu
         above += 1
 
 
-def _walk(root: Path, excluded: set[Path]) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise SourceError(f"The folder {error.filename} cannot be read: {error.strerror}.")
+def _visits(
+    urls: dict[Path, str], selector: str | None, known: dict[str, bytes]
+) -> Iterator[Visit | End]:
+    for file, url in urls.items():
+        try:
+            visit = _visit(file, url, selector, Record.unpack(known[url]) if url in known else None)
+        except UnicodeDecodeError:
+            visit = Visit(Unread(url, "the file is not UTF-8 text", "failed"))
+        except OSError as error:
+            visit = Visit(Unread(url, f"the file cannot be read ({error.strerror})", "failed"))
+        except Exception as error:
+            visit = Visit(unread(url, error))
+        yield visit
+    yield End(complete=True)
 
-    files: list[Path] = []
-    for folder, folders, names in os.walk(root, onerror=refuse):
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith(".")
-            and name not in _BY_PRODUCTS
-            and Path(folder, name).resolve() not in excluded
-        ]
-        files += (Path(folder, name) for name in names if not name.startswith("."))
-    return sorted(file for file in files if file.suffix.lower() in _SUFFIXES)
+
+def _visit(file: Path, url: str, selector: str | None, last: Record | None) -> Visit:
+    check_size(file.stat().st_size)
+    if not file.is_file():
+        raise NotAnArticle("it is not a regular file")
+    content = file.read_bytes()
+    article, record = None, Record(method(selector), digest(content))
+    if last and (last.method, last.body) == (record.method, record.body):
+        record = last
+    else:
+        article, record = read(lambda: _extract(file, content, url, selector), record, last)
+    if not record.text:
+        return Visit(Unread(url, record.reason, record.kind), record.pack())
+    return Visit(article or Unchanged(url), replace(record, given=True).pack())
 
 
-def _read(file: Path, url: str, selector: str | None) -> Article | Unread:
-    try:
-        check_size(file.stat().st_size)
-        if not file.is_file():
-            raise NotAnArticle("it is not a regular file")
-        if file.suffix.lower() in _HTML:
-            return extract_html(file.read_bytes(), url, selector)
-        extract = extract_markdown if file.suffix.lower() in _MARKDOWN else extract_text
-        return extract(file.read_text(encoding="utf-8-sig"), url)
-    except NotAnArticle as skipped:
-        return Unread(url, str(skipped), failed=False)
-    except UnicodeDecodeError:
-        return Unread(url, "the file is not UTF-8 text", failed=True)
-    except OSError as error:
-        return Unread(url, f"the file cannot be read ({error.strerror})", failed=True)
+def _extract(file: Path, content: bytes, url: str, selector: str | None) -> Article:
+    if file.suffix.lower() in _HTML:
+        return extract_html(content, url, selector)
+    text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+    if file.suffix.lower() not in _MARKDOWN:
+        return extract_text(text, url)
+    from autofaq_crawler.markdown import extract_markdown  # Slow to import.
+
+    return extract_markdown(text, url)

@@ -34,7 +34,7 @@ class Frontier:
             self.queue.append((url, depth))
         elif limit not in self._reported:
             self._reported.add(limit)
-            return Unread(url, f"this and others like it are left out: {limit}", failed=False)
+            return Unread(url, f"this and others like it are left out: {limit}", "skipped")
         return None
 
     def _limit(self, url: str, depth: int) -> str | None:

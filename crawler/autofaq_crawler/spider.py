@@ -95,20 +95,20 @@ class Walk:
 
     def _read(self, page: HtmlResponse, rules: set[str]) -> Article | Unread:
         if "noindex" in rules:
-            return Unread(page.url, "the page is marked noindex", failed=False)
+            return Unread(page.url, "the page is marked noindex", "skipped")
         try:
             article = extract_html(page.text, page.url, self._job.selector)
         except Exception as error:
             return _unread(page.url, error)
         first = self._articles.setdefault(sha256(article.plain().encode()).digest(), page.url)
         if first != page.url:
-            return Unread(page.url, f"it has the same text as {first}", failed=False)
+            return Unread(page.url, f"it has the same text as {first}", "skipped")
         return article
 
 
 def _unread(url: str, error: Exception) -> Unread:
     reason = str(error) if isinstance(error, SourceError) else f"reading it raised {error!r}"
-    return Unread(url, reason, failed=not isinstance(error, NotAnArticle))
+    return Unread(url, reason, "skipped" if isinstance(error, NotAnArticle) else "failed")
 
 
 class SiteSpider(Spider):

@@ -1,0 +1,58 @@
+"""Extraction as a crawl or a folder needs it: limited in time, with its outcome on record."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from autofaq_crawler.article import Article
+from autofaq_crawler.errors import NotAnArticle, PastLimit, StandIn
+from autofaq_crawler.visits import Record, digest
+
+MAX_SECONDS = 20.0
+
+
+def read(
+    extract: Callable[[], Article], record: Record, last: Record | None
+) -> tuple[Article | None, Record]:
+    """The article, if any, and `record` with the outcome. Raises if the page has failed."""
+    try:
+        with time_limit():
+            article = extract()
+    except NotAnArticle as error:
+        stand_in = isinstance(error, StandIn)
+        if error.kind == "failed":
+            raise
+        if stand_in and last and not last.stand_in:
+            error.kind = "failed"
+            raise
+        return None, replace(record, reason=str(error), kind=error.kind, stand_in=stand_in)
+    return article, replace(record, text=digest(article.plain().encode()))
+
+
+class _TimeUp(BaseException):
+    """Not an Exception, which libraries catch and carry on from."""
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """Counts processor time, so a busy machine fails no page. Needs Unix and the main thread."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        yield
+        return
+
+    def stop(*_: object) -> None:
+        raise _TimeUp
+
+    before = signal.signal(signal.SIGVTALRM, stop)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_VIRTUAL, MAX_SECONDS, 1.0)
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    except _TimeUp:
+        raise PastLimit(f"reading the page took longer than {MAX_SECONDS:g} seconds") from None
+    finally:
+        signal.signal(signal.SIGVTALRM, before)
