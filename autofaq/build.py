@@ -88,7 +88,7 @@ class _Author:
         except AutoFaqError:
             raise  # A lost model or grammar server would fail every other page too.
         except Exception as error:
-            return Unread(article.url, f"writing its questions raised {error!r}", failed=True)
+            return Unread(article.url, f"writing its questions raised {error!r}", "failed")
         self.report.tally(outcome)
         return outcome
 

@@ -15,6 +15,7 @@ from autofaq_crawler.errors import SourceError, Unread
 from autofaq_crawler.extract import check_selector
 from autofaq_crawler.files import read_paths
 from autofaq_crawler.scope import check_url, page_key
+from autofaq_crawler.visits import End, Unchanged, Visit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,11 +83,15 @@ def read_pages(
 
 def _pages(source: Source, follow: bool, exclude: Sequence[Path]) -> Iterator[Article | Unread]:
     if source.url:
-        return crawl(
+        visits: Iterator[Visit | End] = crawl(
             source.url, max_pages=source.max_pages, selector=source.selector, follow=follow
         )
-    base = source.source_url and check_url(source.source_url)
-    return read_paths([Path(path) for path in source.paths], base, source.selector, exclude)
+    else:
+        base = source.source_url and check_url(source.source_url)
+        paths = [Path(path) for path in source.paths]
+        visits = read_paths(paths, base, source.selector, passed_over=exclude)
+    pages = (visit.page for visit in visits if isinstance(visit, Visit))
+    return (page for page in pages if not isinstance(page, Unchanged))
 
 
 def _why_nothing(source: Source, unread: list[Unread]) -> str:
