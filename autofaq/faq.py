@@ -65,8 +65,12 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Outcome:
-    """An FAQ, with every candidate that was weighed and the seconds that each stage took."""
+    """An FAQ, with every candidate that was weighed and the seconds that each stage took.
+
+    If it is `exhausted`, asking for more questions would add none.
+    """
 
     faq: Faq
     judgements: tuple[Judgement, ...] = ()
     seconds: dict[str, float] = field(default_factory=dict)
+    exhausted: bool = False

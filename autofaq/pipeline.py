@@ -15,7 +15,7 @@ from autofaq.openings import openings
 from autofaq.passages import Paragraph, paragraphs
 from autofaq.proposal import Proposal, alive
 from autofaq.settings import Settings
-from autofaq.shortlist import shortlist
+from autofaq.shortlist import limit, shortlist
 from autofaq.summarise import summarise
 from autofaq.textrank import textrank
 from autofaq.timing import Stopwatch
@@ -34,7 +34,9 @@ def make_faq(
         proposals, chosen = _recipe(text, earlier, settings.questions, models, watch)
     note = _shortfall(proposals) if len(chosen) < settings.questions else ""
     faq = Faq(article.url, article.title, tuple(entry.entry() for entry in chosen), note)
-    return Outcome(faq, tuple(proposal.judgement() for proposal in proposals), dict(watch))
+    tried = len({proposal.passage for proposal in proposals})
+    exhausted = len(chosen) < settings.questions and tried < limit(settings.questions)
+    return Outcome(faq, tuple(p.judgement() for p in proposals), dict(watch), exhausted)
 
 
 def _recipe(

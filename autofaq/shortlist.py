@@ -26,7 +26,11 @@ def shortlist(
         key=lambda s: -s.score * (0.6 + 0.4 * s.centrality),
     )
     order = [*lead, *spread(rest, lambda s: s.passage.paragraph.part, each=3)]
-    return list({s.passage: s for s in order}.values())[: max(questions, 10) * TRIES]
+    return list({s.passage: s for s in order}.values())[: limit(questions)]
+
+
+def limit(questions: int) -> int:
+    return max(questions, 10) * TRIES
 
 
 def spread(items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:

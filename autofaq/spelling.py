@@ -15,9 +15,10 @@ _WORD = re.compile(r"[^\W_]+")
 # A run of the characters that identifiers, options and paths are made of, with any call brackets.
 _TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}\b(?![.(]\w)")
-_ENDING = re.compile(r"(?:ies|ied|es|ed|ing|s|e|y)$")
+_ENDING = re.compile(r"(?:ies|ied|es|ed|ing|(?<=al)ly|s|e|y)$")
 _IDENTIFIER = re.compile(r"_|\(\)|\w\w\.[A-Za-z]\w")
 _ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
+_ALWAYS_CODE = re.compile(r"--[a-z][\w-]+|[\w.]+\(\)|[\w.]*[A-Za-z]{2}_[A-Za-z]{2}[\w.]*")
 
 
 def restore(question: str, passage: Passage) -> str:
@@ -33,7 +34,8 @@ def restore(question: str, passage: Passage) -> str:
     def token(match: re.Match[str]) -> str:
         text = match[0]
         # A plain word such as "open" may be code in the answer and English in the question.
-        if text.removesuffix("()") in names and _ONLY_CODE.search(text):
+        marked = text.removesuffix("()") in names and _ONLY_CODE.search(text)
+        if marked or _ALWAYS_CODE.fullmatch(text):
             return markup.code(text)
         return _WORD.sub(lambda word: accented.get(word[0], word[0]), text)
 

@@ -37,6 +37,8 @@ _CITATION = re.compile(
 )
 # A slip of the author's, which we may not mend.
 _DOUBLED = re.compile(r"\b(?!(?:had|that|is|very) )([a-z]{2,12}(?: [a-z]{2,12})?) \1\b(?![-’'])")
+_FLAWS = _ELSEWHERE, _CITATION, _DOUBLED
+_EQUATION_NUMBER = re.compile(r"\\(?:eq)?ref\{")
 _ONE_OF_A_SERIES = re.compile(
     r"(?:Another|An? (?:second|third|fourth|fifth|further|final|related|similar|different)) "
 )
@@ -77,8 +79,7 @@ def _named(sentence: Sentence, opening: Sentence) -> Sentence:
 def _condense(
     paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
 ) -> Iterator[Summary]:
-    prose = (masked(sentence.blocks[0].text) for sentence in paragraph.sentences)
-    free = [not any(p.search(text) for p in (_ELSEWHERE, _CITATION, _DOUBLED)) for text in prose]
+    free = list(map(_is_usable, paragraph.sentences))
     for start in map(int, (-scores.starts).argsort(kind="stable")):
         if not free[start] or scores.opens[start] < MIN_OPENS or not _can_open(openings[start]):
             continue
@@ -90,6 +91,13 @@ def _condense(
             free[start:stop] = [False] * (stop - start)
             interest = 0.75 + 0.25 * scores.asked[start:stop].max()
             yield Summary(passage, float(scores.starts[start] * interest))
+
+
+def _is_usable(sentence: Sentence) -> bool:
+    prose = [block.text for block in sentence.blocks if block.kind not in ("code", "formula")]
+    if any(_EQUATION_NUMBER.search(text) for text in prose):
+        return False
+    return not any(p.search(masked(text)) for text in prose for p in _FLAWS)
 
 
 def _cites_a_number(passage: Passage) -> bool:

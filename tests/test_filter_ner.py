@@ -54,3 +54,10 @@ def test_a_doctrine_is_a_term_though_named_once() -> None:
     terms = key_terms("Tides", [], ["Waves rise."] * 200 + ["Neptunism is a rival."])
     assert "neptunism" in terms
     assert "rival" not in terms
+
+
+def test_a_generic_word_counts_where_the_article_dwells_on_it() -> None:
+    sentences = ["A sort needs a key function."] * 3 + ["Then sort one step."] * 7
+    terms = key_terms("Ordering", [], sentences)
+    assert {"sort", "key function"} <= terms
+    assert not {"key", "step"} & terms

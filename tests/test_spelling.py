@@ -52,3 +52,9 @@ def test_names_and_terms_must_be_the_sources(question, unknown):
     verdict = spelling.check(question, SOURCE, COMMON.__contains__)
     assert verdict.passed == (unknown is None)
     assert unknown is None or verdict.reason == f"“{unknown}” is not in the source"
+
+
+@pytest.mark.parametrize("name", ["--keep-base", "object_hook", "tide.turn()"])
+def test_what_can_only_be_code_is_marked_though_the_source_does_not(name):
+    source = passage(f"Use {name} for it.")
+    assert spelling.restore(f"What is {name}?", source) == f"What is {code(name)}?"

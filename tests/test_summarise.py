@@ -6,6 +6,7 @@ from autofaq.models.summariser import SentenceScores
 from autofaq.shortlist import spread
 from autofaq.summarise import summarise
 from autofaq.textrank import centrality
+from autofaq_crawler.article import Block
 from tests.texts import paragraph
 
 FILL = "with enough plain words in it to be a whole answer for any reader"
@@ -73,3 +74,9 @@ def test_textrank_prefers_the_sentence_that_is_like_the_others():
 
 def test_spread_serves_every_part_first():
     assert spread([11, 12, 21, 13, 31], lambda n: n // 10, each=1) == [11, 21, 31, 12, 13]
+
+
+def test_no_passage_cites_an_equation_or_has_a_list_that_points_elsewhere():
+    assert spans([r"One (\ref{sum}) …."], Scores([0.9], [0])) == []
+    whole = paragraph(f"Two tides {FILL}:", Block("bullets", "spring\nneap, described below"))
+    assert summarise([whole], [whole.sentences], Scores([0.9], [0])) == []

@@ -100,8 +100,9 @@ def cached(name: str, label: str, make: Callable[[Path], None]) -> Path:
     return folder
 
 
-def cores() -> int:
+def cores(limit: int | None = 8) -> int:
     """How many batches run side by side. One thread each beats shared threads on small batches."""
     from loky import cpu_count  # Heeds affinity and a container's quota.
 
-    return min(int(cpu_count()), 8)
+    usable = int(cpu_count())
+    return min(usable, limit or usable)

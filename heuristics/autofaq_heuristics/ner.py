@@ -15,6 +15,7 @@ MAX_PHRASE_WORDS = 3
 # article has no room to repeat itself, so there once is enough. With these, 98% of our labelled
 # questions pass.
 WORDS_PER_USE, SHORT_ARTICLE_WORDS = 5000, 300
+MIN_DWELLING_USES, WORDS_PER_DWELLING_USE = 10, 100
 # By judgement: a word of the article, then a phrase or a name, then several of them.
 BASE_SCORE, SCORE_PER_WORD = 0.4, 0.15
 
@@ -73,7 +74,10 @@ def key_terms(
     terms.update(_phrases("\n. ".join([title, *headings, *code])))
     # No word is generic in an article whose whole title it is, such as "Time".
     subject = _normal(re.split(r" [(—–|-]", title)[0])
-    return frozenset(t for t in terms if t == subject or not _GENERIC.issuperset(t.split()))
+    # Nor is one that it dwells on, as a page on sorting does on "sort" and "key function".
+    often = max(MIN_DWELLING_USES, words // WORDS_PER_DWELLING_USE)
+    meant = {subject, *(t for t in terms if counts[t] * len(t.split()) ** 2 >= often)}
+    return frozenset(t for t in terms if t in meant or not _GENERIC.issuperset(t.split()))
 
 
 def _normal(term: str) -> str:
