@@ -23,7 +23,8 @@ class Entry:
     """`id` is a hash of the answer's passage, unique in its article, whatever the question.
 
     `position` counts the article's sentences before the answer, and `part` is the heading of its
-    main section, which is empty in the lead.
+    main section, which is empty in the lead. An editor wrote the question of one that is
+    `edited`, and the answer of one that is not `quoted`.
     """
 
     id: str
@@ -34,6 +35,9 @@ class Entry:
     score: float
     position: int = 0
     part: str = ""
+    edited: bool = False
+    quoted: bool = True
+    pinned: bool = False
 
     def plain_answer(self) -> str:
         parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)

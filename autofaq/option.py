@@ -57,9 +57,10 @@ class Option:
         return tuple(dict.fromkeys(self._one(value, folder) for value in values))
 
     def _one(self, value: Any, folder: Path) -> Any:
-        if type(value) is not (str if self.kind is Path else self.kind):
+        given, wanted = type(value), str if self.kind is Path else self.kind
+        if given is not wanted:
             raise ValueError(f"must be {_KINDS[self.kind]}")
-        if isinstance(value, str) and not value.strip():
+        if wanted is str and not value.strip():
             raise ValueError("must not be empty")
         if self.kind is Path and any(character < " " for character in value):
             raise ValueError("holds a control character; write a path's backslashes as /")

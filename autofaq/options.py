@@ -49,9 +49,9 @@ PAGE = (
 SOURCE = (
     *PAGE,
     SOURCE_URL,
-    Option("include", "read only the pages that match", metavar="GLOB", many=True,
-           example=["/docs/*"]),
-    Option("exclude", "leave out the pages that match", metavar="GLOB", many=True,
+    Option("include", "read only pages whose path matches, even outside the URL's folder",
+           metavar="GLOB", many=True, example=["/docs/*"]),
+    Option("exclude", "leave out pages whose path matches", metavar="GLOB", many=True,
            example=["/docs/archive/*"]),
     Option("max-pages", "stop after this many articles", kind=int, least=1, example=100),
 )
