@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from html import escape
 
 from autofaq.faq import Piece
+from autofaq.render.highlight import tokens
 from autofaq.render.layout import blocks
 from autofaq.render.mathml import mathml
-from autofaq_crawler.markup import runs
+from autofaq_crawler.markup import plain, runs
 
 
 def inline(text: str) -> str:
     return "".join(_run(kind, run) for kind, run in runs(text)).strip()
+
+
+def attribute(text: str) -> str:
+    """For between double quotes."""
+    return _text(plain(text)).replace('"', "&quot;")
 
 
 def answer(pieces: Sequence[Piece]) -> str:
@@ -27,9 +33,10 @@ def _block(kind: str, parts: list[str]) -> str:
     text = " ".join(parts)
     match kind:
         case "code":
-            return f"<pre><code>{_text(text)}</code></pre>"
+            spans = "".join(_token(*token) for token in tokens(text))
+            return f'<pre class="highlight" tabindex="0"><code>{spans}</code></pre>'
         case "formula":
-            return f'<div class="formula">{_formula(text, display=True)}</div>'
+            return f'<div class="formula" tabindex="0">{_formula(text, display=True)}</div>'
         case "bullets" | "numbers":
             tag = "ul" if kind == "bullets" else "ol"
             return f"<{tag}>{''.join(f'<li>{item}</li>' for item in parts)}</{tag}>"
@@ -39,8 +46,13 @@ def _block(kind: str, parts: list[str]) -> str:
             return f"<p>{text}</p>"
 
 
+def _token(name: str, text: str) -> str:
+    return f'<span class="{name}">{_text(text)}</span>' if name and text else _text(text)
+
+
 def _formula(tex: str, display: bool) -> str:
-    return mathml(tex, display) or f'<code class="tex">{_text(tex)}</code>'
+    found = mathml(tex, display)
+    return found.replace("{", "&#123;") if found else f'<code class="tex">{_text(tex)}</code>'
 
 
 def _text(text: str) -> str:

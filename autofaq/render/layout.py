@@ -1,5 +1,6 @@
 """What every format shares: an answer's blocks, the order of things, the links and the credit."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
@@ -11,13 +12,16 @@ from autofaq.faq import Entry, Faq, Piece
 from autofaq.publishing import Order, Publishing
 from autofaq.render.text_fragments import directive
 
+Link = tuple[Faq, Entry]
+
 MACHINE_WRITTEN = "The questions are machine-written, by AutoFAQ, and may be mistaken."
 # Takes the article's title as a link, and its `origin`.
 CREDIT = "The answers are excerpts from {} ({})."
 
 _PROSE = ("paragraph", "quote")
-# A longer list of articles is parted by initial.
-_LONGEST_GROUP = 60
+_UNSAFE_IN_URL = re.compile(r"[^\w.~%/:?#\[\]@!&+,;=-]+", re.ASCII)
+# A longer list of articles is parted by subfolder and, if its titles vary, by initial.
+_LONGEST_GROUP, _FEWEST_INITIALS = 60, 10
 
 
 def blocks(
@@ -52,11 +56,12 @@ def with_pages(faqs: Iterable[Faq]) -> list[Faq]:
 
 
 def sections(faq: Faq, order: Order) -> list[tuple[str, list[Entry]]]:
-    """The entries under their headings. Those of the lead, or in rank order, have none."""
+    """The entries under their headings. None is over the pinned, the lead's or a ranking."""
     if order == "rank":
         return [("", list(faq.entries))]
-    entries = sorted(faq.entries, key=lambda entry: entry.position)
-    return [(part, list(group)) for part, group in groupby(entries, key=lambda entry: entry.part)]
+    entries = sorted(faq.entries, key=lambda entry: -1 if entry.pinned else entry.position)
+    parts = groupby(entries, key=lambda entry: "" if entry.pinned else entry.part)
+    return [(part, list(group)) for part, group in parts]
 
 
 def topics(faqs: Iterable[Faq]) -> list[tuple[str, list[Faq]]]:
@@ -64,17 +69,8 @@ def topics(faqs: Iterable[Faq]) -> list[tuple[str, list[Faq]]]:
 
     They are grouped by the first folder in which their URLs differ, if it holds several.
     """
-    published = with_pages(faqs)
-    paths = [unquote(urlsplit(faq.url).path).split("/")[:-1] for faq in published]
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
-    folders: defaultdict[str, list[Faq]] = defaultdict(list)
-    for faq, path in zip(published, paths, strict=True):
-        folders[_folder_heading(path[shared]) if path[shared:] else ""].append(faq)
-    groups = {name: group for name, group in sorted(folders.items()) if name and len(group) > 1}
-    rest = with_pages(faq for name in folders.keys() - groups.keys() for faq in folders[name])
-    if len(rest) > _LONGEST_GROUP:
-        return [*groups.items(), *((key, list(group)) for key, group in groupby(rest, _initial))]
-    return [*([("General" if groups else "", rest)] if rest else []), *groups.items()]
+    groups = _by_folder(with_pages(faqs))
+    return [(name or ("General" if groups[1:] else ""), group) for name, group in groups]
 
 
 def entry_anchor(entry: Entry) -> str:
@@ -87,8 +83,13 @@ def section_url(url: str, anchor: str) -> str:
 
 def passage_url(url: str, entry: Entry) -> str:
     """Lands on the answer's words in the source or, where a browser finds none, on its section."""
-    section, text = section_url(url, entry.anchor), directive(entry.answer)
+    section, text = section_url(url, entry.anchor), directive(entry.answer) if entry.quoted else ""
     return f"{section}{'' if entry.anchor else '#'}:~:{text}" if text else section
+
+
+def href(url: str) -> str:
+    """`url` without the characters that could end a link, or open a template's tag."""
+    return _UNSAFE_IN_URL.sub(lambda match: quote(match[0], errors="replace"), url)
 
 
 def is_linkable(url: str) -> bool:
@@ -101,6 +102,23 @@ def origin(url: str) -> str:
     return urlsplit(url).netloc if is_linkable(url) else unquote(url)
 
 
+def _by_folder(faqs: list[Faq]) -> list[tuple[str, list[Faq]]]:
+    paths = [unquote(urlsplit(faq.url).path).split("/")[:-1] for faq in faqs]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
+    folders: defaultdict[str, list[Faq]] = defaultdict(list)
+    for faq, path in zip(faqs, paths, strict=True):
+        folders[path[shared] if path[shared:] else ""].append(faq)
+    named = {name: group for name, group in sorted(folders.items()) if name and group[1:]}
+    rest = with_pages(faq for name in folders.keys() - named.keys() for faq in folders[name])
+    found = [("", rest)] if rest else []
+    if len(rest) > _LONGEST_GROUP and len(set(map(_initial, rest))) >= _FEWEST_INITIALS:
+        found = [(initial, list(group)) for initial, group in groupby(rest, _initial)]
+    for name, group in named.items():
+        parts = _by_folder(group) if len(group) > _LONGEST_GROUP else [("", group)]
+        found += [(" / ".join(filter(None, (_heading(name), part))), held) for part, held in parts]
+    return found
+
+
 def _sorting(faq: Faq) -> str:
     return "".join(filter(lambda c: c.isalnum() or c == " ", anyascii(faq.title))).strip().lower()
 
@@ -110,6 +128,6 @@ def _initial(faq: Faq) -> str:
     return letter if letter.isalpha() else "0–9"
 
 
-def _folder_heading(folder: str) -> str:
+def _heading(folder: str) -> str:
     words = " ".join(folder.replace("-", " ").replace("_", " ").split())
     return words[:1].upper() + words[1:]

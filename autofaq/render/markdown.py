@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from urllib.parse import quote
 
 from autofaq.faq import Piece
-from autofaq.render.layout import blocks
+from autofaq.render.layout import blocks, href
 from autofaq_crawler.markup import runs
 
 # References for what not every parser lets a backslash escape. A brace could open a template tag.
@@ -38,7 +37,7 @@ def answer(pieces: Sequence[Piece]) -> str:
 
 
 def destination(url: str) -> str:
-    return quote(url, safe="%/:?#[]@!&+,;=").replace("&", "&amp;")
+    return href(url).replace("&", "&amp;")
 
 
 def _needs_code(kind: str, run: str) -> bool:

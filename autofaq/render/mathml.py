@@ -1,6 +1,7 @@
 """TeX to MathML, which browsers draw without a script."""
 
 import re
+from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
@@ -23,6 +24,7 @@ _DEFINES = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator
 _LEFT_OVER = re.compile(r"\\[A-Za-z]|^&$")
 
 
+@lru_cache(maxsize=1 << 16)
 def mathml(tex: str, display: bool = False) -> str | None:
     """None if `tex` cannot be converted in full, as when it uses a site's own macros."""
     if _DEFINES.search(tex):
