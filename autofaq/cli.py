@@ -43,9 +43,7 @@ def _options(command: commands.Command) -> list[Option]:
 
 
 def _add(parser: argparse.ArgumentParser, option: Option) -> None:
-    notes = [option.help]
-    if option.choices:
-        notes.append(f": {', '.join(option.choices)}")
+    notes = [option.about]
     if option.many and not option.positional:
         notes.append("; repeatable")
     if option.default is not None:

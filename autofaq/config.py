@@ -25,7 +25,7 @@ class Config:
     """Each option's value is an attribute: `config.out`, `config.max_pages`."""
 
     def __init__(self, options: Sequence[Option], given: Mapping[Option, Any], folder: Path):
-        self._given = set(given)
+        self.given = given
         self._values = {o.name: given[o] if o in given else _default(o, folder) for o in options}
 
     def __getattr__(self, name: str) -> Any:
@@ -48,7 +48,7 @@ class Config:
 
     def edits_file(self) -> Path | None:
         """None if no file was named and the usual one is not there. A named one must be."""
-        return self.edits if EDITS in self._given or os.path.lexists(self.edits) else None
+        return self.edits if EDITS in self.given or os.path.lexists(self.edits) else None
 
     def _fill(self, kind: type[_T]) -> _T:
         names = {field.name for field in fields(kind)}
@@ -97,7 +97,7 @@ def _read(file: Path) -> dict[Option, Any]:
             raise UsageError(f"{file}: {key} {error}.") from error
         # A writer is a model's name, unless the file has a folder of that name beside it.
         if key == "writer" and (folder := resolve(values[option], file.parent)).is_dir():
-            values[option] = str(folder)
+            values[option] = os.path.realpath(folder)
     for one, other in RIVALS:
         if values.get(one) and values.get(other):
             raise UsageError(f"{file}: {one.key} and {other.key} exclude each other.")

@@ -46,6 +46,10 @@ class Option:
     def name(self) -> str:
         return self.dest or self.key.replace("-", "_")
 
+    @property
+    def about(self) -> str:
+        return f"{self.help}: {', '.join(self.choices)}" if self.choices else self.help
+
     def read(self, given: object, folder: Path = Path()) -> Any:
         """The value of a flag or key, with paths taken from `folder`.
 

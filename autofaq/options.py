@@ -59,7 +59,7 @@ SOURCE = (
 SETTINGS = (
     Option("questions", "at most this many for an article", kind=int, least=1,
            default=Settings.questions),
-    Option("recipe", "paper runs the stages with the AutoFAQ paper's settings",
+    Option("recipe", "our settings for the stages, or the AutoFAQ paper's",
            choices=get_args(Recipe), default=Settings.recipe),
     Option("languagetool", "check grammar with LanguageTool", metavar="local|URL",
            check=lambda value: Settings(languagetool=value), example="local"),

@@ -144,7 +144,7 @@ def test_an_outdated_answer_is_reported_and_not_published(path, hours):
     now = chosen(source, (0, 1, 3, "New?"))
     reason = "its passage has changed or is gone (line 1 of the edits file)"
     assert applied(path, now, source) == edits.Applied(
-        now, (edits.Stale(id_of(TIME), URL, reason),)
+        now, (edits.Stale(id_of(TIME), URL, reason, 1),)
     )
     assert questions(applied(path, now, source, approved_only=True)) == []
     # Approving the new words does not bring back the old answer.

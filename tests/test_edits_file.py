@@ -62,6 +62,8 @@ def path(tmp_path):
         (HIDE + 'question = " "', "question holds no words"),
         (HIDE + f'question = "{"a" * 2001}"', "limit of 2,000 characters"),
         (HIDE + 'question = "Is \\(x\\) it?"', "needs 'single quotes'"),
+        (HIDE + 'question = "Why?\n', "line 4 (question): the closing quote is missing"),
+        (HIDE + 'question = "Why "so"?"', "line 4 (question): something follows the value"),
         (HIDE + "<<<<<<< HEAD\n", "line 4"),
         (HIDE + "question = " + "[" * 5000, "nested too deeply"),
         ('[[entry]]\npage = "a.md"\nquestion = "Why?"', "a quote or an answer"),
@@ -121,6 +123,15 @@ def test_comments_outlive_their_entry(path):
     assert all(f"# {comment}\n" in path.read_text() for comment in comments)
     edits.undo(path, decision)
     assert replace(edits.load(path).get(id_of(GAS)), line=before.line) == before
+
+
+def test_discarding_an_added_entry_and_undoing_that(path):
+    text = HIDE + '\n[[entry]]\npage = "a.md"\nquestion = "Why?"\nquote = "Gone."\n'
+    path.write_text(text)
+    decision = edits.discard(path, list(edits.load(path))[1])
+    assert path.read_text() == HIDE
+    edits.undo(path, decision)
+    assert path.read_text() == text
 
 
 def test_undo_keeps_what_was_typed_since(path):

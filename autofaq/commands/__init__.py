@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class Command(Protocol):
-    """`OPTIONS` are shared ones from `autofaq.options`, and the command's own."""
+    """`OPTIONS` are shared ones from `autofaq.options`, and the command's own.
+
+    A module that sets `READS_CONFIG = False` gets its flags and the defaults alone.
+    """
 
     HELP: str
     OPTIONS: Sequence[Option]

@@ -5,7 +5,7 @@ from autofaq.edits.edit import Edit, Edits
 from autofaq.edits.ids import entry_id
 from autofaq.edits.reading import load
 from autofaq.edits.typed_text import typed, typed_answer
-from autofaq.edits.writing import KEEP, Undo, decide, undo
+from autofaq.edits.writing import KEEP, Undo, decide, discard, undo
 
 __all__ = [
     "KEEP",
@@ -16,6 +16,7 @@ __all__ = [
     "Undo",
     "apply",
     "decide",
+    "discard",
     "entry_id",
     "load",
     "strays",

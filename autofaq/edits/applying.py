@@ -20,6 +20,7 @@ class Stale:
     edit: str
     url: str
     reason: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def strays(edits: Edits, urls: Iterable[str]) -> list[Stale]:
 
 
 def _stale(edit: Edit, url: str, reason: str) -> Stale:
-    return Stale(edit.name, url, f"{reason} (line {edit.line} of the edits file)")
+    return Stale(edit.name, url, f"{reason} (line {edit.line} of the edits file)", edit.line)
 
 
 def _find(edit: Edit, written: dict[str, Entry], text: Text) -> tuple[Entry | str, set[int]]:

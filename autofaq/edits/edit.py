@@ -47,6 +47,9 @@ class Edit:
     def hidden(self) -> bool:
         return self.status == "hidden"
 
+    def is_of(self, pages: frozenset[str], key: str) -> bool:
+        return key == self.key and not pages.isdisjoint(self.pages)
+
     @property
     def name(self) -> str:
         """What the editor can search the file for."""

@@ -1,10 +1,15 @@
-"""Reading the edits file. Any doubt stops the run, as it could publish what was hidden."""
+"""Reading the edits file. Any doubt stops the run, as it could publish what was hidden.
+
+The file is cut into its entries, which tells their lines, and lets the review page save one
+decision among thousands without parsing the others again.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from autofaq import toml_file
 from autofaq.edits.edit import Edit, Edits, read_edit
@@ -13,22 +18,30 @@ from autofaq.option import suggestion
 
 MEGABYTES = 100
 
-# Enough of valid TOML to tell where a table starts and ends, which tomllib does not say.
-_TOKEN = re.compile(
-    r"""(?P<header>^\ufeff?[ \t]*\[\[)|(?P<comment>\#[^\r\n]*)
-    |"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]++|\\.)*+"|'[^']*'|[^\s"'\#]+""",
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
+_STRING = (
+    r""""{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\'"""
 )
+# Up to the next line that starts with [[ outside a string.
+_PART = re.compile(rf"""(?:[^"'#\n]++|{_STRING}|#[^\n]*+|\n(?![ \t]*+\[\[)|["'])*+\n?""", re.DOTALL)
+# Up to the end of the line of a part's last value.
+_KEYS = re.compile(rf"""(?:(?:\s|#[^\n]*+)*+(?:{_STRING}|[^\s"'#]++))*+[^\n]*+\n?""", re.DOTALL)
 
 
-@dataclass
-class Table:
-    """An [[entry]], from its header to the end of its last key's line."""
+class Table(NamedTuple):
+    """An [[entry]]. Its `text` runs from `start` in the file to the next one's."""
 
-    values: dict[str, Any]
-    line: int
+    text: str
     start: int
-    end: int = 0
+    values: Mapping[str, Any]
+    edit: Edit
+
+    @property
+    def end(self) -> int:
+        """Where its keys end. The comments that follow may be about the next entry."""
+        return self.start + (keys.end() if (keys := _KEYS.match(self.text)) else 0)
+
+
+_last_read: dict[str, Table] = {}
 
 
 def load(path: str | Path | None) -> Edits:
@@ -36,40 +49,49 @@ def load(path: str | Path | None) -> Edits:
     if path is None:
         return Edits()
     text = toml_file.read_text(Path(path), MEGABYTES)
-    return Edits(checked(tables(text, Path(path)), Path(path)), sha256(text.encode()).hexdigest())
+    found = [table.edit for table in tables(text, Path(path))]
+    return Edits(found, sha256(text.encode()).hexdigest())
 
 
 def tables(text: str, path: Path) -> list[Table]:
-    document = toml_file.parse(text, path)
-    for key in document.keys() - {"entry"}:
-        hint = suggestion(key, ["entry"])
-        raise UsageError(f"{path}: {key} stands outside any [[entry]]{hint}")
-    found: list[Table] = []
-    for token in _TOKEN.finditer(text):
-        if token["header"]:
-            line, start = (found[-1].line, found[-1].start) if found else (1, 0)
-            line += text.count("\n", start, token.start())
-            found.append(Table({}, line, token.start() + token[0].startswith("\ufeff")))
-        elif found and not token["comment"]:
-            found[-1].end = token.end()
-    entries = document.get("entry", [])
-    if not isinstance(entries, list) or len(entries) != len(found):
-        raise UsageError(f"{path}: each entry must start with the line [[entry]].")
-    for table, values in zip(found, entries, strict=True):
-        table.values, table.end = values, text.find("\n", table.end) + 1 or len(text)
+    global _last_read
+    found, lines = list(_tables(text, path)), dict[tuple[str, str], int]()
+    for edit in (table.edit for table in found):
+        for page in edit.pages:
+            if (line := lines.setdefault((page, edit.key), edit.line)) != edit.line:
+                raise _wrong(path, edit.line, f"it is the same entry as at line {line}; merge them")
+    _last_read = {table.text: table for table in found}
     return found
 
 
-def checked(found: list[Table], path: Path) -> list[Edit]:
-    edits, lines = [], dict[tuple[str, str], int]()
-    for table in found:
-        try:
-            edit = read_edit(table.values, table.line)
-            for page in edit.pages:
-                if (line := lines.setdefault((page, edit.key), table.line)) != table.line:
-                    raise ValueError(f"it is the same entry as at line {line}; merge the two")
-        except ValueError as error:
-            stop = "" if str(error).endswith("?") else "."
-            raise UsageError(f"{path}, entry at line {table.line}: {error}{stop}") from error
-        edits.append(edit)
-    return edits
+def _tables(text: str, path: Path) -> Iterator[Table]:
+    line = 1
+    for match in _PART.finditer(text, text.startswith("\ufeff")):
+        part = match[0]
+        if known := _last_read.get(part):
+            edit = known.edit if known.edit.line == line else replace(known.edit, line=line)
+            yield Table(part, match.start(), known.values, edit)
+        elif (values := _values(part, path, line)) is not None:
+            try:
+                yield Table(part, match.start(), values, read_edit(values, line))
+            except ValueError as error:
+                raise _wrong(path, line, str(error)) from error
+        line += part.count("\n")
+
+
+def _values(part: str, path: Path, line: int) -> dict[str, Any] | None:
+    """None for the comments above the first entry."""
+    document = toml_file.parse(part, path, line)
+    if stray := next((key for key in document if key != "entry"), None):
+        hint = suggestion(stray, ["entry"])
+        raise UsageError(f"{path}: {stray} stands outside any [[entry]]{hint}")
+    if document and not part.lstrip().startswith("[["):
+        raise UsageError(f"{path}: each entry must start with the line [[entry]].")
+    entries = document.get("entry", [None])
+    if not isinstance(entries, list):
+        raise _wrong(path, line, "it must start with the line [[entry]]")
+    return dict(entries[0]) if document else None
+
+
+def _wrong(path: Path, line: int, cause: str) -> UsageError:
+    return UsageError(f"{path}, entry at line {line}: {cause}{'' if cause.endswith('?') else '.'}")

@@ -11,10 +11,10 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 
 from autofaq import toml_file
-from autofaq.edits.edit import Edits, Status, decides, read_edit
+from autofaq.edits.edit import Edit, Status, decides, read_edit
 from autofaq.edits.finding import same_answer
-from autofaq.edits.ids import entry_id
-from autofaq.edits.reading import MEGABYTES, Table, checked, tables
+from autofaq.edits.ids import entry_id, read_id
+from autofaq.edits.reading import MEGABYTES, tables
 from autofaq.edits.typed_text import typed, typed_answer
 from autofaq.errors import AutoFaqError, UsageError
 from autofaq.faq import Entry
@@ -23,6 +23,8 @@ from autofaq_crawler.markup import clean
 _Keep = Enum("_Keep", "KEEP")
 KEEP: Literal[_Keep.KEEP] = _Keep.KEEP
 _Values = dict[str, Any]
+_Target = tuple[frozenset[str], str]  # An edit's pages and key.
+_Change = Callable[[_Values], _Values]
 _PATIENCE_SECONDS = 30
 _ORDER = ("id", "page", "status", "pin", "question", "answer", "original", "quote")
 
@@ -31,7 +33,6 @@ _ORDER = ("id", "page", "status", "pin", "question", "answer", "original", "quot
 class Undo:
     """An entry's keys before and after a decision."""
 
-    id: str
     before: Mapping[str, Any]
     after: Mapping[str, Any]
 
@@ -53,7 +54,8 @@ def decide(
     wanted = {"status": status, "pin": pin, "question": question, "answer": answer}
 
     def change(old: _Values) -> _Values:
-        new = {"id": id, **old}
+        # An added entry gets an id once it is reworded, which would otherwise change its anchor.
+        new = old if "page" in old and question is KEEP else {"id": id, **old}
         if "page" not in old:
             if entry.quoted and not same_answer(old.get("quote", seen).strip(), seen):
                 # The editor has not seen the earlier decision, which was of other words.
@@ -67,7 +69,12 @@ def decide(
                 new[key] = _storable(value) if isinstance(value, str) else value or None
         return new
 
-    return _rewrite(Path(path), id, change)
+    return _rewrite(Path(path), read_id(id), change)
+
+
+def discard(path: str | Path, edit: Edit) -> Undo:
+    """Removes an edit whole, such as a stale one."""
+    return _rewrite(Path(path), (edit.pages, edit.key), lambda _: {})
 
 
 def undo(path: str | Path, decision: Undo) -> None:
@@ -81,14 +88,16 @@ def undo(path: str | Path, decision: Undo) -> None:
         needed = decides(new) and not before
         return new | {k: old.get(k) for k in ("id", "original", "quote") if needed}
 
-    _rewrite(Path(path), decision.id, change)
+    if before != after:
+        edit = read_edit(after or before, 0)
+        _rewrite(Path(path), (edit.pages, edit.key), change)
 
 
 def _storable(text: str) -> str:
     return "\n".join(clean(text).encode(errors="replace").decode().strip().splitlines())
 
 
-def _rewrite(path: Path, id: str, change: Callable[[_Values], _Values]) -> Undo:
+def _rewrite(path: Path, target: _Target, change: _Change) -> Undo:
     real = Path(os.path.realpath(path))
     lock, partial = (real.with_name(f".{real.name}.{ending}") for ending in ("lock", "partial"))
     try:
@@ -96,7 +105,7 @@ def _rewrite(path: Path, id: str, change: Callable[[_Values], _Values]) -> Undo:
             try:
                 while True:
                     old = _read(path)
-                    new, decision = _changed(old, path, id, change)
+                    new, decision = _changed(old, path, target, change)
                     _stage(partial, new, like=real)
                     if _read(path) == old:  # A text editor takes no lock.
                         partial.replace(real)
@@ -124,33 +133,30 @@ def _stage(partial: Path, text: str, like: Path) -> None:
         shutil.copymode(like, partial)
 
 
-def _changed(
-    text: str, path: Path, id: str, change: Callable[[_Values], _Values]
-) -> tuple[str, Undo]:
-    found = tables(text, path)
-    edit = Edits(checked(found, path)).get(id)
-    table = next(
-        (t for t in found if edit and t.line == edit.line), Table({}, 0, len(text), len(text))
+def _changed(text: str, path: Path, target: _Target, change: _Change) -> tuple[str, Undo]:
+    table = next((table for table in tables(text, path) if table.edit.is_of(*target)), None)
+    old, start, end = (
+        (table.values, table.start, table.end) if table else ({}, len(text), len(text))
     )
-    values = {key: value for key, value in change(dict(table.values)).items() if value is not None}
+    values = {key: value for key, value in change(dict(old)).items() if value is not None}
     if decides(values) or "page" in values:
         try:
-            read_edit(values, table.line)
+            read_edit(values, 0)
         except ValueError as error:
             raise UsageError(f"This cannot be saved: {error}.") from error
     else:
         values = {}
-    head, tail = text[: table.start], text[table.end :]
+    head, tail = text[:start], text[end:]
     newline = "\r\n" if "\r\n" in text else "\n"
-    body = _table(text[table.start : table.end].replace("\r\n", "\n"), table.values, values)
-    if values and not edit and head.strip("\ufeff"):
+    body = _table(text[start:end].replace("\r\n", "\n"), old, values)
+    if values and not table and head.strip("\ufeff"):
         head += newline * (1 if head.endswith("\n") else 2)
-    elif edit and not body and head.endswith(newline * 2):
+    elif table and not body and head.endswith(newline * 2):
         head = head.removesuffix(newline)
-    return head + body.replace("\n", newline) + tail, Undo(id, table.values, values)
+    return head + body.replace("\n", newline) + tail, Undo(old, values)
 
 
-def _table(text: str, old: _Values, new: _Values) -> str:
+def _table(text: str, old: Mapping[str, Any], new: _Values) -> str:
     """One [[entry]] with its `new` values. Of one without any, the comments are left."""
     import tomlkit
 
