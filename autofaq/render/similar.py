@@ -11,22 +11,27 @@ from autofaq.render.words import Counts, scaled
 
 RELATED, TOP = 2, 8
 # Cosines, set by reading the pairs from encyclopedia and documentation sites.
-_RELATED_FROM, _SAME_FROM = 0.3, 0.6
+_RELATED_FROM, _SAME_FROM = 0.24, 0.6
 # Only an entry's strongest terms, and a term's strongest entries, propose pairs. So the work is
 # linear in the entries.
 _TERMS_PER_ENTRY, _ENTRIES_PER_TERM, _PROPOSALS = 6, 40, 6
-_BLOCK = 4000
+_TERMS_PER_ARTICLE, _BLOCK = 100, 4000
 
 
 class Similarity:
     def __init__(self, counts: Counts) -> None:
         self._counts = counts
-        self._asked = scaled(counts.question, columns=counts.content)
         self._said = (counts.question + counts.answer).tocsc()
-        rarity = np.log((len(counts.entries) + 1) / (np.diff(self._said.indptr) + 1))
-        self._rarity = rarity * counts.content
-        answer = counts.answer.log1p()
-        self._vectors = _unit(scaled(2 * counts.question + answer, columns=self._rarity))
+        rarity = np.log((len(counts.entries) + 1) / (np.diff(self._said.indptr) + 0.5))
+        rarity *= counts.content
+        self._asked = _unit(scaled(counts.question, columns=rarity))
+        self._answered = _unit(scaled(counts.answer.log1p(), columns=rarity))
+        self._vectors = _unit(self._asked + self._answered)
+        rows = np.arange(len(counts.entries))
+        members = csr_array(
+            (np.ones(len(rows)), (counts.article, rows)), (counts.articles, len(rows))
+        )
+        self._articles = _unit(_strongest(members @ self._vectors, _TERMS_PER_ARTICLE))
 
     def related(self) -> dict[tuple[str, str], list[Link]]:
         """For an article's URL and an entry's id, the closest entries of other articles."""
@@ -39,10 +44,8 @@ class Similarity:
             pairs.data *= self._counts.article[pairs.row + start] != self._counts.article[pairs.col]
             rows, others = _strongest(pairs.tocsr(), _PROPOSALS).nonzero()
             rows = rows + start
-            cosines = _dots(self._vectors, rows, others)
-            good = np.flatnonzero(
-                (cosines >= _RELATED_FROM) & (_dots(self._asked, rows, others) > 0)
-            )
+            cosines = self._closeness(rows, others)
+            good = np.flatnonzero(cosines >= _RELATED_FROM)
             for n in good[np.argsort(-cosines[good], kind="stable")]:
                 row, other = int(rows[n]), int(others[n])
                 shown = [row, *found[row]]
@@ -57,7 +60,9 @@ class Similarity:
         """Pinned questions, then the best of the articles that the site mentions most."""
         counts = self._counts
         titles = scaled(counts.title, columns=counts.content)
-        mentions = np.array([self._mentions(titles, int(n)) for n in np.flatnonzero(counts.rank == 0)])
+        mentions = np.array(
+            [self._mentions(titles, int(n)) for n in np.flatnonzero(counts.rank == 0)]
+        )
         # A question that names its article's subject is clear away from the article.
         named = self._asked.sign().multiply(titles.sign()).sum(axis=1)
         named = named / np.maximum(np.diff(titles.indptr), 1)
@@ -71,6 +76,15 @@ class Similarity:
                 if len(chosen) < TOP and taken < share and not self._covered(n, chosen):
                     chosen.append(n)
         return [counts.entries[n] for n in chosen]
+
+    def _closeness(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The geometric mean of the cosines of the questions, the answers and the articles.
+
+        Any one alone pairs strangers that share a word, such as a cache's and a rebase's backends.
+        """
+        article = self._counts.article
+        product = _dots(self._asked, rows, others) * _dots(self._answered, rows, others)
+        return np.asarray(np.cbrt(product * _dots(self._articles, article[rows], article[others])))
 
     def _mentions(self, titles: csr_array, row: int) -> int:
         """How many articles have an entry with every word of the title at `row`."""

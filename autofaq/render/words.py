@@ -42,6 +42,7 @@ class Counts:
 
     def __init__(self, faqs: Sequence[Faq]) -> None:
         self.entries = [(faq, entry) for faq in faqs for entry in faq.entries]
+        self.articles = len(faqs)
         sizes = [len(faq.entries) for faq in faqs]
         self.article = np.repeat(np.arange(len(faqs)), sizes)
         self.rank = np.array([n for size in sizes for n in range(size)], dtype=int)
