@@ -1,132 +1,119 @@
 """The whole job: read the pages, make the FAQs that are new, and publish them all."""
 
-import re
+import logging
+from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from itertools import chain
 from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from autofaq.edits import load as load_edits
 from autofaq.errors import AutoFaqError, UsageError
-from autofaq.faq import Outcome
-from autofaq.names import page_name
-from autofaq.output import open_output
+from autofaq.faq import Faq
+from autofaq.outage import guarded
+from autofaq.output import REPORT, open_output
+from autofaq.printing import counted
 from autofaq.progress import Progress
-from autofaq.render.site import SHARED_FILES, render_site
-from autofaq.report import Page, Report, Status
+from autofaq.publish import edited, publish
+from autofaq.publishing import Publishing
+from autofaq.render.looks import check_templates
+from autofaq.render.paths import shared_files
+from autofaq.report import Report
 from autofaq.settings import Settings
-from autofaq.source import Source, read_pages
-from autofaq.state import State, fingerprint, open_state
+from autofaq.source import Source, visit_pages
+from autofaq.state import open_state
+from autofaq.stored import Options
+from autofaq.update import Update
+from autofaq.workers import open_workers
 from autofaq_crawler.article import Article
-from autofaq_crawler.errors import Unread
+from autofaq_crawler.visits import End, Visit
 
-if TYPE_CHECKING:
-    from autofaq.models.loader import Models
-
-REPORT = "report.json"
-_GONE = re.compile(r"\b(404|410)\b")
+log = logging.getLogger(__name__)
 
 
 def build_site(
     source: Source,
     settings: Settings | None = None,
+    publishing: Publishing | None = None,
     *,
     out: str | Path = "faq",
     state: str | Path = ".autofaq",
+    edits: str | Path | None = None,
+    approved_only: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    strict: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    """Writes the FAQ of `source` into `out`. Raises AutoFaqError if that cannot be done."""
+    """Writes the FAQ of `source` into `out`. Raises AutoFaqError if that cannot be done.
+
+    With `strict`, it also raises, once all else is published, for a failed page or a stale edit.
+    """
+    settings, publishing = settings or Settings(), publishing or Publishing()
     out, state, progress = Path(out), Path(state), progress or Progress()
     if Path(realpath(state)).is_relative_to(realpath(out)):
         raise UsageError(f"The state folder {state} must lie outside the output folder {out}.")
-    report = Report()
-    with (
-        open_state(state, source.key()) as store,
-        open_output(out) as output,
-        closing(read_pages(source, exclude=(out, state))) as pages,
-        closing(_Author(settings or Settings(), report, progress)) as author,
-    ):
-        output.check([*SHARED_FILES, REPORT])
+    check_templates(publishing.templates)
+    pool = open_workers(settings, workers, scheduler)
 
-        while True:
-            with report.seconds("crawl"):
-                page = next(pages, None)
-            if page is None:
-                break
-            report.pages.append(_update(page, store, author))
-            progress.finished(report.pages[-1])
-        _remove_what_is_gone(source, store, report)
+    with open_state(state, source.key()) as store, open_output(out) as output:
+        output.check([*shared_files(publishing), REPORT])
+        last = store.options()
+        # Leaving the file out, as by a run from another folder, must not publish what it hides.
+        edits = edits or (last and last["edits"]) or None
+        load_edits(edits)
+        options = Options(source, settings, publishing, out, edits, approved_only).absolute()
+        store.start_build(options)
 
-        with report.seconds("render"):
-            faqs = store.faqs()
-            output.publish(render_site(faqs), later=[REPORT])
-        report.entries = sum(len(faq.entries) for faq in faqs)
-        output.write(REPORT, report.to_json())
+        pages = visit_pages(source, passed_over=(out, state), known=store.records())
+        with closing(pool), closing(pages):
+            is_routine = last and source.url and source.chooses_as(last["source"])
+            visits = guarded(pages, store) if is_routine else pages
+            report = Update(store, settings, pool, progress).run(visits)
+        if not report.articles():
+            raise AutoFaqError(f"No FAQ could be made; {_first_failure(report)}.")
+
+        # Read again, since an editor may have hidden an entry in the hours that a build can take.
+        faqs, report.stale_edits = edited(
+            store, settings.questions, load_edits(edits), approved_only
+        )
+        publish(faqs, options, store, output, report, state)
+    progress.published(report)
+    if strict and (failed := report.failures()):
+        raise AutoFaqError(f"{counted(len(failed), 'page')} failed; {_first_failure(report)}.")
+    if strict and report.stale_edits:
+        stale = counted(len(report.stale_edits), "stale edit")
+        raise AutoFaqError(f"The edits file has {stale}; see {state / REPORT}.")
     return report
 
 
-@dataclass
-class _Author:
-    """The pipeline, with its models loaded when the first article needs them."""
+def faqs_of(
+    articles: Iterable[Article],
+    settings: Settings | None = None,
+    *,
+    state: str | Path = ".autofaq",
+    name: str = "mkdocs",
+    edits: str | Path | None = None,
+    approved_only: bool = False,
+    progress: Progress | None = None,
+) -> list[Faq]:
+    """The edited FAQs of all of a site's `articles`, which the state knows as `name`.
 
-    settings: Settings
-    report: Report
-    progress: Progress
-    models: "Models | None" = None
-
-    def write(self, article: Article) -> Outcome | Unread:
-        with self.report.seconds("load models"):
-            if self.models is None:
-                self.progress.loading()
-            from autofaq.models.loader import Models
-            from autofaq.pipeline import make_faq
-
-            self.models = self.models or Models.load(self.settings)
-        self.progress.writing(article.title)
-        try:
-            outcome = make_faq(article, self.settings, self.models)
-        except AutoFaqError:
-            raise  # A lost model or grammar server would fail every other page too.
-        except Exception as error:
-            return Unread(article.url, f"writing its questions raised {error!r}", "failed")
-        self.report.tally(outcome)
-        return outcome
-
-    def close(self) -> None:
-        if self.models:
-            self.models.close()
+    Nothing is published. A page that fails keeps its last FAQ, and is logged, as is a stale edit.
+    """
+    settings, decisions = settings or Settings(), load_edits(edits)
+    with open_state(Path(state), name) as store:
+        with closing(open_workers(settings, None, None)) as pool:
+            visits = chain[Visit | End](map(Visit, articles), [End(complete=True)])
+            report = Update(store, settings, pool, progress or Progress()).run(visits)
+        faqs, stale = edited(store, settings.questions, decisions, approved_only)
+    for page in report.failures():
+        log.warning("%s: %s", page.url, page.reason)
+    for edit in stale:
+        log.warning("The edit %s is stale: %s", edit.edit, edit.reason)
+    return faqs
 
 
-def _update(page: Article | Unread, store: State, author: _Author) -> Page:
-    if isinstance(page, Unread):
-        return Page(page.url, "failed" if page.failed else "skipped", reason=page.reason)
-    status: Status = "unchanged"
-    inputs = fingerprint(page, author.settings)
-    if (faq := store.find(page.url, inputs)) is None:
-        outcome = author.write(page)
-        if isinstance(outcome, Unread):
-            return _update(outcome, store, author)
-        status, faq = "built", outcome.faq
-        store.save(faq, inputs)
-    file = f"{page_name(faq.url)}.html" if faq.entries else ""
-    return Page(faq.url, status, faq.title, len(faq.entries), file, note=faq.note)
-
-
-def _remove_what_is_gone(source: Source, store: State, report: Report) -> None:
-    """Forgets pages that are now skipped and, if the run saw everything, those it did not meet."""
-    counts = report.counts()
-    articles = counts["built"] + counts["unchanged"]
-    failures = [page for page in report.pages if page.status == "failed"]
-    if not articles:
-        raise AutoFaqError(f"No FAQ could be made; for {failures[0].url}, {failures[0].reason}.")
-    # A page that failed hides the pages that it links to, but a dead link hides nothing.
-    hidden = source.url and any(not _GONE.search(page.reason) for page in failures)
-    cut = source.max_pages is not None and articles + len(failures) >= source.max_pages
-    statuses = {page_name(page.url): page.status for page in report.pages}
-    for faq in store.faqs():
-        status = statuses.get(page_name(faq.url))
-        if status == "failed" or (status is None and (hidden or cut)):
-            report.kept.append(faq.url)
-        elif status in ("skipped", None):
-            report.removed.append(faq.url)
-    store.remove(report.removed)
+def _first_failure(report: Report) -> str:
+    first = report.failures()[0]
+    return f"for {first.url}, {first.reason}"

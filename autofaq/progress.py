@@ -1,6 +1,6 @@
 """How a build tells its caller what it is doing."""
 
-from autofaq.report import Page
+from autofaq.report import Page, Report
 
 
 class Progress:
@@ -14,3 +14,6 @@ class Progress:
 
     def finished(self, page: Page) -> None:
         """A page has been built, found unchanged or skipped, or has failed."""
+
+    def published(self, report: Report) -> None:
+        """The output folder is up to date. A strict build may still raise."""

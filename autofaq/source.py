@@ -1,21 +1,22 @@
 """What to read, and reading it."""
 
-import json
+import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from os.path import realpath
+from os.path import commonpath, realpath
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from autofaq.errors import AutoFaqError, UsageError
+from autofaq.fingerprint import digest
 from autofaq_crawler.article import Article
-from autofaq_crawler.crawl import crawl
 from autofaq_crawler.errors import SourceError, Unread
-from autofaq_crawler.extract import check_selector
-from autofaq_crawler.files import read_paths
+from autofaq_crawler.globs import check_glob
 from autofaq_crawler.scope import check_url, page_key
-from autofaq_crawler.visits import End, Unchanged, Visit
+from autofaq_crawler.visits import End, Known, Unchanged, Visit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +24,7 @@ class Source:
     """The pages beneath `url`, or the files and folders in `paths`.
 
     `source_url` is where readers find those files, `selector` is CSS for an article's body, and
-    `max_pages` counts articles.
+    `max_pages` counts articles. `include` and `exclude` are patterns that choose among the pages.
     """
 
     url: str | None = None
@@ -31,12 +32,15 @@ class Source:
     source_url: str | None = None
     selector: str | None = None
     max_pages: int | None = None
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if bool(self.url) == bool(self.paths):
             raise UsageError("Give either a URL or local paths to read.")
-        if isinstance(self.paths, str | Path):
-            raise UsageError("paths must be a list of paths.")
+        for name in ("paths", "include", "exclude"):
+            if isinstance(getattr(self, name), str | Path):
+                raise UsageError(f"{name} must be a list, even of one.")
         if any(str(path).startswith(("http:/", "https:/")) for path in self.paths):
             raise UsageError("A web address is not a path: give it with --url.")
         if self.url and self.source_url:
@@ -46,7 +50,11 @@ class Source:
         try:
             for url in filter(None, (self.url, self.source_url)):
                 check_url(url)
+            for glob in (*self.include, *self.exclude):
+                check_glob(glob)
             if self.selector is not None:
+                from autofaq_crawler.extract import check_selector
+
                 check_selector(self.selector)
         except ValueError as error:
             raise UsageError(f"{error}.") from error
@@ -55,43 +63,70 @@ class Source:
         """What tells this source from the others in one state."""
         if self.url:
             url = check_url(self.url)
-            return urlsplit(url).netloc + page_key(url)
-        paths = sorted({realpath(path) for path in self.paths})
-        return json.dumps([paths, self.source_url])
+            return digest(urlsplit(url).netloc.removeprefix("www."), page_key(url))
+        # The folder, not the list, since `docs/*.md` gives another list with each new file.
+        paths = [Path(realpath(path)) for path in self.paths]
+        folder = commonpath([path if path.is_dir() else path.parent for path in paths])
+        return digest(folder, self.source_url)
+
+    def chooses_as(self, other: Mapping[str, Any]) -> bool:
+        """Whether a source with the fields `other` picks the same pages, and the same of each."""
+        ours = self.selector, [*self.include], [*self.exclude]
+        return ours == (other["selector"], other["include"], other["exclude"])
+
+    def is_private(self) -> bool:
+        return bool(self.url and os.environ.get("AUTOFAQ_HEADERS"))
 
 
 def read_pages(
-    source: Source, *, follow: bool = True, exclude: Sequence[Path] = ()
+    source: Source, *, follow: bool = True, passed_over: Sequence[Path] = ()
 ) -> Generator[Article | Unread, None, None]:
     """Each page's article, or the reason for none. Raises AutoFaqError if no page has one.
 
-    Without `follow`, a URL means that page alone. The folders in `exclude` are passed over.
+    Without `follow`, a URL means that page alone. The folders in `passed_over` are not entered.
     """
+    with closing(visit_pages(source, follow=follow, passed_over=passed_over)) as visits:
+        for visit in visits:
+            if isinstance(visit, Visit) and not isinstance(visit.page, Unchanged):
+                yield visit.page
+
+
+def visit_pages(
+    source: Source, *, follow: bool = True, passed_over: Sequence[Path] = (), known: Known = ()
+) -> Generator[Visit | End, None, None]:
+    """As `read_pages`, but a page in `known` may come as Unchanged, and an End comes last."""
     articles, unread = 0, list[Unread]()
     try:
-        for page in _pages(source, follow, exclude):
-            yield page
-            if isinstance(page, Unread):
-                unread.append(page)
-            elif (articles := articles + 1) == source.max_pages:
+        for visit in _visits(source, follow, passed_over, known):
+            if isinstance(visit, End):
+                if not articles:
+                    raise AutoFaqError(_why_nothing(source, unread))
+            elif articles == source.max_pages and not source.url:
+                yield End(False, "the page limit was reached")
                 return
+            elif isinstance(visit.page, Unread):
+                unread.append(visit.page)
+            else:
+                articles += 1
+            yield visit
     except SourceError as error:
         raise AutoFaqError(str(error)) from error
-    if not articles:
-        raise AutoFaqError(_why_nothing(source, unread))
 
 
-def _pages(source: Source, follow: bool, exclude: Sequence[Path]) -> Iterator[Article | Unread]:
+def _visits(
+    source: Source, follow: bool, passed_over: Sequence[Path], known: Known
+) -> Iterator[Visit | End]:
+    choice: dict[str, Any] = {"include": source.include, "exclude": source.exclude, "known": known}
     if source.url:
-        visits: Iterator[Visit | End] = crawl(
-            source.url, max_pages=source.max_pages, selector=source.selector, follow=follow
-        )
-    else:
-        base = source.source_url and check_url(source.source_url)
-        paths = [Path(path) for path in source.paths]
-        visits = read_paths(paths, base, source.selector, passed_over=exclude)
-    pages = (visit.page for visit in visits if isinstance(visit, Visit))
-    return (page for page in pages if not isinstance(page, Unchanged))
+        from autofaq_crawler.crawl import crawl
+
+        limit, selector = source.max_pages, source.selector
+        return crawl(source.url, max_pages=limit, selector=selector, follow=follow, **choice)
+    from autofaq_crawler.files import read_paths
+
+    base = source.source_url and check_url(source.source_url)
+    paths = [Path(path) for path in source.paths]
+    return read_paths(paths, base, source.selector, passed_over=passed_over, **choice)
 
 
 def _why_nothing(source: Source, unread: list[Unread]) -> str:

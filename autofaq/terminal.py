@@ -1,26 +1,35 @@
 """A build's progress: a line for each page, above a bar if there is a terminal to show one."""
 
 import sys
+from collections import Counter
+from pathlib import Path
 
 import rich.progress
 from rich.console import Console
 from rich.table import Column
 
-from autofaq.printing import one_line
+from autofaq.printing import counted, one_line, page_line
 from autofaq.progress import Progress
-from autofaq.report import Page
+from autofaq.report import Page, Report
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def page_line(status: str, url: str, detail: str) -> str:
-    return f"{status:9}  {one_line(f'{url}: {detail}')}"
+def _summary(report: Report, out: Path) -> str:
+    """The lines that close a build."""
+    lines = [page_line("stale edit", s.edit, s.reason) for s in report.stale_edits]
+    if report.kept and report.partial:
+        kept = counted(len(report.kept), "earlier page")
+        lines.append(one_line(f"Kept {kept} that this run did not get: {report.partial}."))
+    pages = ", ".join(f"{count:,} {status}" for status, count in report.counts().items() if count)
+    changes = Counter(change.change for change in report.changes)
+    news = ", ".join(f"{count:,} {change}" for change, count in sorted(changes.items()))
+    counts = f"pages: {pages}; questions: {news}" if news else f"pages: {pages}"
+    return "\n".join([*lines, f"{counted(report.entries, 'question')} in {out} ({counts})."])
 
 
 class TerminalProgress(Progress):
-    def __init__(self, total: int | None) -> None:
+    def __init__(self, total: int | None, out: Path) -> None:
+        """`out` is what to open when the build is done."""
+        self._out = out
         console = Console(force_terminal=sys.stdout.isatty(), highlight=False)
         self._bar = rich.progress.Progress(
             rich.progress.BarColumn(bar_width=20),
@@ -52,6 +61,10 @@ class TerminalProgress(Progress):
         questions = counted(page.entries, "question") + (f" ({page.note})" if page.note else "")
         print(page_line(page.status, page.url, page.reason or questions))
         self._bar.update(self._task, description="Reading", advance=0 if page.reason else 1)
+
+    def published(self, report: Report) -> None:
+        self._bar.stop()
+        print(_summary(report, self._out))
 
     def close(self) -> None:
         self._bar.stop()

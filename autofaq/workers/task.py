@@ -1,0 +1,88 @@
+"""What a worker does. A process loads its models once, and keeps them for the next task."""
+
+from collections import Counter
+from dataclasses import dataclass
+from threading import Lock, Semaphore
+from typing import TYPE_CHECKING
+
+from autofaq.errors import AutoFaqError
+from autofaq.faq import Faq
+from autofaq.fingerprint import models_hash, recipe_hash
+from autofaq.settings import Settings
+from autofaq_crawler.article import Article
+
+if TYPE_CHECKING:
+    from autofaq.models.loader import Models
+
+
+class PageError(Exception):
+    """One page failed. The message is a clause that fits after "URL: "."""
+
+
+DIED = "the process that wrote its questions kept dying, perhaps for lack of memory"
+
+
+@dataclass(frozen=True)
+class Task:
+    """`models` is the driver's `models_hash`."""
+
+    article: Article
+    settings: Settings
+    previous: Faq | None
+    models: str
+
+
+@dataclass(frozen=True)
+class Written:
+    """An FAQ that is `exhausted` would gain nothing from a higher `questions`."""
+
+    faq: Faq
+    exhausted: bool
+    drops: Counter[str]
+    seconds: dict[str, float]
+
+
+def lanes(settings: Settings) -> int:
+    """Articles in hand in one process: the models work on one while Python handles the other.
+
+    Others' writers and grammar checkers are not known to be safe in threads.
+    """
+    return 1 if settings.writer or settings.languagetool else 2
+
+
+_lock = Lock()
+_loaded: dict[str, tuple["Models", Semaphore]] = {}
+
+
+def load(settings: Settings, threads: int | None) -> tuple["Models", Semaphore]:
+    key = f"{recipe_hash(settings)} {settings.languagetool}"
+    with _lock:
+        if key not in _loaded:
+            from autofaq.models.loader import Models
+
+            unload()  # A cluster's worker outlives a build.
+            _loaded[key] = Models.load(settings, threads), Semaphore(lanes(settings))
+        return _loaded[key]
+
+
+def unload() -> None:
+    while _loaded:
+        _, (models, _) = _loaded.popitem()
+        models.close()
+
+
+def write(task: Task, threads: int | None) -> Written:
+    if task.models != models_hash():
+        raise AutoFaqError("A worker has other models than this AutoFAQ; install one release.")
+    models, turn = load(task.settings, threads)
+    from autofaq.pipeline import make_faq
+
+    try:
+        with turn:
+            outcome = make_faq(task.article, task.settings, models, task.previous)
+    except AutoFaqError:
+        raise  # A lost model or grammar server would fail every other page too.
+    except Exception as error:
+        raise PageError(f"writing its questions raised {error!r}") from None
+    drops = Counter(j.dropped_by for j in outcome.judgements if j.dropped_by)
+    return Written(outcome.faq, getattr(outcome, "exhausted", False), drops, outcome.seconds)
