@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
+from autofaq.edits import entry_id
 from autofaq.faq import Entry, Faq
-from autofaq.names import page_name
 from autofaq.report import Change
 from autofaq_crawler.markup import plain
 
 
 def changes(before: Faq | None, after: Faq | None) -> Iterator[Change]:
     """An entry has changed if its wording or its link has, and not if it only moved on its page."""
-    old, new = ({entry.id: entry for entry in faq.entries} if faq else {} for faq in (before, after))
+    old, new = (
+        {entry.id: entry for entry in faq.entries} if faq else {} for faq in (before, after)
+    )
     faq = after or before
     assert faq
     for key, entry in {**old, **new}.items():
-        names = f"{page_name(faq.url)}-{key}", faq.url, plain(entry.question)
+        names = entry_id(faq.url, entry), faq.url, plain(entry.question)
         if key not in old:
             yield Change("added", *names)
         elif key not in new:

@@ -26,12 +26,14 @@ def edited(
 ) -> tuple[list[Faq], list[edits.Stale]]:
     """Every FAQ in the state as the editors want it, and their edits that no longer fit."""
     faqs, stale = list[Faq](), list[edits.Stale]()
+    urls = list(state.urls().values())
+    decisions = decisions.among(urls)
     for faq in state.faqs(questions):
         article = partial(state.article, faq.url)
         applied = edits.apply(faq, decisions, article, approved_only=approved_only)
         faqs.append(applied.faq)
         stale += applied.stale
-    return faqs, stale + edits.strays(decisions, [faq.url for faq in faqs])
+    return faqs, stale + edits.strays(decisions, urls)
 
 
 def publish(

@@ -109,8 +109,7 @@ class Report:
             pages=pages,
             changes=list(map(change_for_readers, self.changes)),
             stale_edits=[
-                Stale("", stale.url if stale.url in shown else "", "")
-                for stale in self.stale_edits
+                Stale("", stale.url if stale.url in shown else "", "") for stale in self.stale_edits
             ],
             partial=scrub(self.partial),
             kept=list(map(named, self.kept)),

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from autofaq import Settings, Source, read_pages
+from autofaq import Source
 from autofaq.faq import Entry, Faq, Piece
-from autofaq.state import fingerprint, open_state
-from autofaq_crawler.article import Article, Block
+from autofaq_crawler.article import Block
 from autofaq_crawler.markup import code, math
+from tests import standin
 
 SAMPLE_SITE = Path(__file__).parents[1] / "data" / "sample_site"
 COMMAND = [sys.executable, "-m", "autofaq"]
@@ -49,7 +49,4 @@ def bread(url: str = "https://example.org/bread/", title: str = "Bread") -> Faq:
 
 
 def seed(state: Path, source: Source, make: Callable[[str, str], Faq] = bread) -> None:
-    with open_state(state, source.key()) as store:
-        for page in read_pages(source):
-            if isinstance(page, Article):
-                store.save(make(page.url, page.title), fingerprint(page, Settings()))
+    standin.seed(state, source, make)

@@ -1,4 +1,4 @@
-"""Builds without models: a state filled in advance, or a stand-in for the pipeline in the workers."""
+"""Builds without models: a state filled in advance, or a stand-in pipeline in the workers."""
 
 import os
 import signal

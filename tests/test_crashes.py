@@ -101,11 +101,11 @@ def test_a_disk_that_fills_while_the_pages_are_written(files, second_night, monk
     before = snapshot(files.out)
 
     def fsync(_):
-        if next(calls) >= room:
+        if next(calls) >= 0:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     for room in (0, 3, 8):
-        calls = count()
+        calls = count(-room)
         with monkeypatch.context() as patch, pytest.raises(AutoFaqError, match="No space left"):
             patch.setattr(os, "fsync", fsync)
             files.build()

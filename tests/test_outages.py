@@ -106,7 +106,9 @@ def test_a_lost_state_strands_nothing_and_a_failure_then_costs_no_page(web):
 def test_two_nights_with_the_output_inside_the_site(web):
     def published(path):
         file = web.out / (path.removeprefix("/faq/") or "index.html")
-        return file.read_text() if path.startswith("/faq/") and file.is_file() else Reply(status=404)
+        return (
+            file.read_text() if path.startswith("/faq/") and file.is_file() else Reply(status=404)
+        )
 
     before = snapshot(web.out)
     web.site.routes.update({"*": published, "/": article("Home", "a", "b", "faq/")})

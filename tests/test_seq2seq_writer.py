@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from autofaq import AutoFaqError, Settings
+from autofaq.fingerprint import recipe_hash
 from autofaq.models.loader import load_writer
-from autofaq.state import fingerprint
-from tests.writing import ARTICLE, PASSAGES
+from tests.writing import PASSAGES
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +53,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_a_changed_model_folder_changes_the_fingerprint(tmp_path):
     weights, settings = tmp_path / "model.safetensors", Settings(writer=str(tmp_path))
     weights.write_text("old")
-    before = fingerprint(ARTICLE, settings)
-    assert fingerprint(ARTICLE, settings) == before
+    before = recipe_hash(settings)
+    assert recipe_hash(settings) == before
     weights.write_text("newer")
-    assert fingerprint(ARTICLE, settings) != before
+    assert recipe_hash(settings) != before

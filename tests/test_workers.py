@@ -72,7 +72,9 @@ def test_no_worker_outlives_its_driver(files, how):
     assert not any(map(is_alive, pids(files)))
 
 
-@pytest.mark.parametrize("options", [{"workers": 0}, {"workers": 2, "scheduler": "tcp://127.0.0.1:1"}])
+@pytest.mark.parametrize(
+    "options", [{"workers": 0}, {"workers": 2, "scheduler": "tcp://127.0.0.1:1"}]
+)
 def test_bad_counts_of_workers(files, options):
     with pytest.raises(UsageError, match="workers"):
         files.build(**options)

@@ -16,21 +16,31 @@ def run(config: Config) -> None:
     from autofaq.build import build_site
     from autofaq.terminal import TerminalProgress
 
-    source, settings, _ = config.source(), config.settings(), config.publishing()
+    source, settings, publishing = config.source(), config.settings(), config.publishing()
     if config.dry_run:
         return _list(config)
-    out = config.out
-    with closing(TerminalProgress(source.max_pages)) as progress:
-        report = build_site(source, settings, out=out, state=config.state, progress=progress)
-    pages = ", ".join(f"{count} {status}" for status, count in report.counts().items() if count)
-    print(f"{counted(report.entries, 'question')} in {out / 'index.html'} (pages: {pages}).")
+    home = config.out / "index.html" if "html" in publishing.formats else config.out
+    with closing(TerminalProgress(source.max_pages, home)) as progress:
+        build_site(
+            source,
+            settings,
+            publishing,
+            out=config.out,
+            state=config.state,
+            edits=config.edits_file(),
+            approved_only=config.approved_only,
+            workers=config.workers,
+            scheduler=config.scheduler,
+            strict=config.strict,
+            progress=progress,
+        )
 
 
 def _list(config: Config) -> None:
     from autofaq.source import read_pages
     from autofaq_crawler.errors import Unread
 
-    for page in read_pages(config.source(), exclude=(config.out, config.state)):
+    for page in read_pages(config.source(), passed_over=(config.out, config.state)):
         if isinstance(page, Unread):
             print(unread_line(page))
         else:

@@ -10,7 +10,7 @@ from typing import Any
 from uuid import uuid4
 
 from autofaq.errors import AutoFaqError, UsageError
-from autofaq.models.store import first_cause
+from autofaq.models.store import cores, first_cause
 from autofaq.workers.task import DIED, PageError, Task, Written, write
 
 # Seconds without any worker, after which a build gives up.
@@ -47,7 +47,7 @@ class Cluster:
 
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # We say it in a line.
         try:
-            self._client = distributed.Client(self._address, set_as_default=False)
+            self._client = distributed.Client(self._address, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise self._unusable(first_cause(error)) from error
         self._staffed = time.monotonic()
@@ -88,7 +88,5 @@ class Cluster:
 
 def _on_worker(task: Task) -> Written:
     from distributed import get_worker
-
-    from autofaq.models.store import cores
 
     return write(task, min(get_worker().state.nthreads, cores()))

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 from threading import Lock, Semaphore
 
 from autofaq.errors import AutoFaqError
+from autofaq.models.store import cores
 from autofaq.settings import Settings
 from autofaq.workers.process import Died, Process
 from autofaq.workers.task import DIED, PageError, Task, Written, lanes
@@ -91,15 +92,11 @@ class _Worker:
             self._open_lanes.release(count)
 
     def _started(self) -> Process:
-        from loky import cpu_count
-
-        from autofaq.models.store import cores
-
         with self._starting:
             if self._closed:
                 raise Died
             if self._process is None or not self._process.alive:
-                threads = min(cores(), -(-cpu_count() // self._among))
+                threads = min(cores(), -(-cores(limit=None) // self._among))
                 self._process = Process(self._settings, threads)
             process = self._process
         if isinstance(error := process.loaded.exception(), AutoFaqError):

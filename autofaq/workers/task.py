@@ -85,4 +85,4 @@ def write(task: Task, threads: int | None) -> Written:
     except Exception as error:
         raise PageError(f"writing its questions raised {error!r}") from None
     drops = Counter(j.dropped_by for j in outcome.judgements if j.dropped_by)
-    return Written(outcome.faq, getattr(outcome, "exhausted", False), drops, outcome.seconds)
+    return Written(outcome.faq, outcome.exhausted, drops, outcome.seconds)
