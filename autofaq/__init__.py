@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autofaq.build import build_site as build_site
+    from autofaq.config import load_config as load_config
     from autofaq.errors import AutoFaqError as AutoFaqError
     from autofaq.errors import UsageError as UsageError
     from autofaq.explain import explain_article as explain_article
     from autofaq.progress import Progress as Progress
+    from autofaq.publishing import Publishing as Publishing
     from autofaq.report import Report as Report
     from autofaq.settings import Settings as Settings
     from autofaq.source import Source as Source
@@ -18,12 +20,14 @@ else:
     _MODULES = {
         "AutoFaqError": "errors",
         "Progress": "progress",
+        "Publishing": "publishing",
         "Report": "report",
         "Settings": "settings",
         "Source": "source",
         "UsageError": "errors",
         "build_site": "build",
         "explain_article": "explain",
+        "load_config": "config",
         "read_pages": "source",
     }
     __all__ = list(_MODULES)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from autofaq import Publishing, Settings, Source, UsageError, commands, load_config, load_edits
+from autofaq import Publishing, Settings, Source, UsageError, commands, edits, load_config
 from autofaq.cli import main
 from autofaq.config import own_options
 from autofaq.option import Option
@@ -130,7 +130,7 @@ def test_init_writes_every_option_and_each_example_is_valid():
     assert tomllib.loads(FILE.read_text()) == {"edits": "autofaq-edits.toml"} | {
         name: {} for name in own_options()
     }
-    assert list(load_edits(load_config().edits_file())) == []
+    assert list(edits.load(load_config().edits_file())) == []
     text = FILE.read_text()
     lines = re.findall(r"(?m)^#[\w-]+ = .*", text)
     assert len(lines) + 1 == len(SHARED) + sum(map(len, own_options().values()))
