@@ -2,25 +2,14 @@
 
 import gzip
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import repeat
 
 from autofaq_crawler.article import Article
 from autofaq_crawler.crawl import Job, crawl, run
-from autofaq_crawler.errors import Unread
 from autofaq_crawler.frontier import Frontier
-from tests.servers import Reply, Route, Site, page, redirect, serve
-
-
-def outcomes(site: Site, results: Iterable[Article | Unread]) -> list[tuple[str, str]]:
-    """Each path, with its title or why it has none."""
-
-    def outcome(result: Article | Unread) -> str:
-        if isinstance(result, Article):
-            return result.title
-        return f"{'failed' if result.failed else 'skipped'}: {result.reason}".replace(site.url, "")
-
-    return [(result.url.removeprefix(site.url), outcome(result)) for result in results]
+from tests.crawling import outcomes, pages
+from tests.servers import Reply, Route, page, redirect, serve
 
 
 def test_a_crawl_reads_each_page_beneath_the_start_once() -> None:
@@ -44,7 +33,7 @@ def test_a_crawl_reads_each_page_beneath_the_start_once() -> None:
             ("/docs/a/deep", "Deep"),
             ("/docs/moved", "Moved"),
         ]
-    assert site.paths == ["/robots.txt", *routes]
+    assert site.paths == ["/robots.txt", *routes, "/sitemap.xml", "/docs/sitemap.xml"]
 
 
 def test_a_start_that_redirects_brings_its_target_into_scope() -> None:
@@ -65,7 +54,7 @@ def test_max_pages_counts_articles_breadth_first_whatever_the_timing() -> None:
 
     index = '<nav><a href="a">a</a><a href="b">b</a><a href="c">c</a><a href="d">d</a></nav>'
     with serve({"/": index, "/a": slow, "/b": page("Twin"), "*": page}) as site:
-        results = list(crawl(site.url, max_pages=2))
+        results = pages(crawl(site.url, max_pages=2))
     assert [r.url for r in results if isinstance(r, Article)] == [f"{site.url}/a", f"{site.url}/c"]
     assert site.paths == ["/robots.txt", "/", "/a", "/b", "/c"]
 
@@ -74,7 +63,7 @@ def test_one_page_with_a_selector_in_the_charset_of_its_header() -> None:
     html = page("Кант", "other").replace("</article>", "</article><p>Left out.</p>")
     reply = Reply(html.encode("koi8-r"), headers={"Content-Type": "text/html; charset=koi8-r"})
     with serve({"/": reply}) as site:
-        [article] = crawl(site.url, follow=False, selector="article")
+        [article] = pages(crawl(site.url, follow=False, selector="article"))
     assert isinstance(article, Article)
     assert article.title == "Кант" and "Left out" not in article.plain()
 
@@ -96,7 +85,7 @@ def test_noindex_and_nofollow_are_honoured() -> None:
     with serve(routes) as site:
         found = dict(outcomes(site, crawl(site.url)))
     assert list(found) == ["/", "/a", "/b", "/c", "/d", "/e", "/from-a", "/from-d"]
-    assert [path for path in found if "marked noindex" in found[path]] == ["/a", "/c"]
+    assert [path for path in found if found[path].startswith("gone")] == ["/a", "/c"]
 
 
 def test_no_request_leaves_the_site_or_the_scope() -> None:
@@ -110,7 +99,7 @@ def test_no_request_leaves_the_site_or_the_scope() -> None:
             "/in/file": redirect("file:///no-such-file"),
         }
         found = dict(outcomes(site, crawl(f"{site.url}/in/")))
-    assert other.paths == [] and site.paths == list(site.routes)
+    assert other.paths == [] and site.paths == [*site.routes, "/sitemap.xml", "/in/sitemap.xml"]
     assert found["/in/away"] == f"skipped: it redirects to {other.url}/in/, which is off the site"
     assert found["/in/refresh"] == found["/in/away"]
     assert found["/in/up"] == "skipped: it redirects to /out, which is outside the crawl"
@@ -139,7 +128,7 @@ def test_bad_pages_are_reported_and_the_crawl_goes_on() -> None:
     with serve({"/": page("Home", *routes), **routes}) as site:
         assert dict(outcomes(site, run(Job(f"{site.url}/", timeout=3)))) == {
             "/": "Home",
-            "/gone": "failed: the server answered 410 Gone",
+            "/gone": "gone: the server answered 410 Gone",
             "/broken": "failed: the server answered 500 Internal Server Error",
             "/loop": "failed: it redirects in a loop or more than 10 times",
             "/film": "skipped: it is not HTML but video/mp4",
@@ -155,7 +144,7 @@ def test_bad_pages_are_reported_and_the_crawl_goes_on() -> None:
 
 def test_a_server_that_answers_everything_alike_is_not_crawled_for_ever() -> None:
     with serve({"*": page("Same", "a/", "b/", "c/")}) as site:
-        results = list(crawl(site.url))
+        results = pages(crawl(site.url))
     assert [isinstance(result, Article) for result in results] == [True] + [False] * 30
 
 
@@ -164,8 +153,8 @@ def test_an_endless_chain_is_cut_and_reported() -> None:
         return f'<a href="/{len(site.paths)}">next</a>'
 
     with serve({"*": step}) as site:
-        *pages, (_, last) = outcomes(site, crawl(site.url))
-    assert len(pages) == 101
+        *read, (_, last) = outcomes(site, crawl(site.url))
+    assert len(read) == 101
     assert last.endswith("it is more than 100 links from the start")
 
 

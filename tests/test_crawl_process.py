@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -14,7 +15,15 @@ import pytest
 from autofaq_crawler.article import Article
 from autofaq_crawler.crawl import Job, crawl, run
 from autofaq_crawler.errors import SourceError, Unread
+from tests.crawling import pages
 from tests.servers import Site, closed_url, page, redirect, serve
+
+
+def wait_for(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 @pytest.fixture
@@ -22,9 +31,10 @@ def site() -> Iterator[Site]:
     """Its articles are each more than a pipe holds."""
 
     def long_page(path: str) -> str:
-        return page(path).replace("</h1>", "</h1><p>" + "It goes on and on. " * 8000 + "</p>")
+        return page(path).replace("</h1>", "</h1><pre>" + "x" * 70_000 + "</pre>")
 
-    with serve({"/robots.txt": "", "/": page("Home", *"abcde"), "*": long_page}) as site:
+    routes = {"/robots.txt": "", "/": page("Home", *map(str, range(45))), "*": long_page}
+    with serve(routes) as site:
         yield site
 
 
@@ -53,7 +63,7 @@ def test_a_plain_script_crawls_twice_from_a_cluttered_folder(site: Site, tmp_pat
     (tmp_path / "script.py").write_text(
         "import sys, threading\n"
         "from autofaq_crawler.crawl import crawl\n"
-        "def show(): print([a.title for a in crawl(sys.argv[1], max_pages=1)])\n"
+        "def show(): print([next(crawl(sys.argv[1], max_pages=1)).page.title])\n"
         "show()\n"
         "print('scrapy' in sys.modules)\n"
         "thread = threading.Thread(target=show); thread.start(); thread.join()\n"
@@ -63,12 +73,13 @@ def test_a_plain_script_crawls_twice_from_a_cluttered_folder(site: Site, tmp_pat
     assert (done.stdout, done.stderr) == ("['Home']\nFalse\n['Home']\n", "")
 
 
-def test_a_slow_consumer_holds_the_crawl_back_and_loses_nothing(site: Site) -> None:
+def test_the_crawl_runs_a_little_ahead_of_a_slow_consumer(site: Site) -> None:
     results = run(Job(f"{site.url}/", timeout=2))
     next(results)
+    wait_for(lambda: "/32" in site.paths)
     time.sleep(2.5)  # Past both our time-out and the server's keep-alive.
-    assert "/c" not in site.paths
-    assert [type(result) for result in results] == [Article] * 5
+    assert "/36" not in site.paths
+    assert [type(result) for result in pages(results)] == [Article] * 45
 
 
 def test_closing_stops_the_child(site: Site, children: list[subprocess.Popen[bytes]]) -> None:
@@ -76,7 +87,7 @@ def test_closing_stops_the_child(site: Site, children: list[subprocess.Popen[byt
     next(results)
     results.close()
     assert children[0].returncode is not None
-    assert "/e" not in site.paths
+    assert "/44" not in site.paths
 
 
 def test_a_child_that_dies_is_an_error(site: Site, children: list[subprocess.Popen[bytes]]) -> None:
@@ -92,7 +103,7 @@ def test_ctrl_c_leaves_no_traceback_and_no_process(site: Site) -> None:
         "import sys, time\n"
         "from autofaq_crawler.crawl import crawl\n"
         "try:\n"
-        "    for article in crawl(sys.argv[1]): print(article.title, flush=True); time.sleep(30)\n"
+        "    for visit in crawl(sys.argv[1]): print(visit.page.title, flush=True); time.sleep(30)\n"
         "except KeyboardInterrupt: print('stopped')\n"
     )
     with subprocess.Popen(
@@ -109,6 +120,25 @@ def test_ctrl_c_leaves_no_traceback_and_no_process(site: Site) -> None:
         os.killpg(program.pid, 0)
 
 
+def test_the_child_dies_with_a_parent_that_is_killed() -> None:
+    answer = threading.Event()
+    script = (
+        "import functools, os, subprocess, sys\n"
+        "from autofaq_crawler.crawl import Job, run\n"
+        "subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])\n"
+        "list(run(Job(sys.argv[1] + '/', timeout=600)))"
+    )
+    with serve({"*": lambda _: str(answer.wait())}) as site:
+        with subprocess.Popen(
+            [sys.executable, "-c", script, site.url], stdout=subprocess.PIPE
+        ) as parent:
+            wait_for(lambda: bool(site.paths))
+            parent.kill()
+            # The child holds this pipe open for as long as it lives.
+            assert parent.communicate(timeout=60) == (b"", None)
+        answer.set()
+
+
 def test_a_crash_in_extraction_costs_one_page(
     site: Site, in_child: Callable[[str], int], capfd: pytest.CaptureFixture[str]
 ) -> None:
@@ -121,15 +151,15 @@ def test_a_crash_in_extraction_costs_one_page(
         "    return real(html, url, selector)\n"
         "extract.extract_html = faulty\n"
     )
-    home, article = crawl(site.url, max_pages=1)
-    assert home == Unread(f"{site.url}/", "reading it raised KeyError('h1')", failed=True)
-    assert article.url == f"{site.url}/a"
+    home, article = pages(crawl(site.url, max_pages=1))
+    assert home == Unread(f"{site.url}/", "reading it raised KeyError('h1')", "failed")
+    assert article.url == f"{site.url}/0"
     assert capfd.readouterr() == ("", "")
 
 
 def test_the_child_listens_on_no_port(site: Site, in_child: Callable[[str], int]) -> None:
     in_child("import os, socket; socket.socket.listen = lambda *args: os._exit(3)")
-    assert [result.url for result in crawl(site.url, follow=False)] == [f"{site.url}/"]
+    assert [result.url for result in pages(crawl(site.url, follow=False))] == [f"{site.url}/"]
 
 
 def test_an_unknown_name(in_child: Callable[[str], int]) -> None:
@@ -152,5 +182,5 @@ def test_the_www_form_is_followed_and_has_its_own_robots_file(
     )
     bare, www = (site.url.replace("127.0.0.1", host) for host in ("localhost", "www.localhost"))
     site.routes["/old"] = redirect(f"{www}/")
-    assert [result.url for result in crawl(f"{bare}/old", follow=False)] == [f"{www}/"]
+    assert [result.url for result in pages(crawl(f"{bare}/old", follow=False))] == [f"{www}/"]
     assert site.paths == ["/robots.txt", "/old", "/robots.txt", "/"]

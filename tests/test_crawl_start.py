@@ -24,6 +24,7 @@ def cause(url: str) -> str:
         ({"/": Reply(status=429, headers={"Retry-After": "3600"})}, "answered 429", 1),
         ({"/": Reply(headers={"Content-Type": "application/pdf"})}, "but application/pdf", 1),
         ({"/robots.txt": "User-agent: *\nDisallow: /"}, "robots.txt forbids", 0),
+        ({"/robots.txt": "User-agent: *\nCrawl-delay: 999"}, "Crawl-delay of more than 120", 0),
         ({"/robots.txt": Reply(status=503)}, "503 Service Unavailable (while fetching robots", 0),
         ({"/robots.txt": Reply([b"#"], headers={"Content-Length": "9"})}, "cut off", 0),
     ],

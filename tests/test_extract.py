@@ -125,8 +125,13 @@ def test_terse_english_passes() -> None:
 @pytest.mark.parametrize(
     ("html", "reason"),
     [
-        ("", "no prose"),
+        ("", "blank"),
         ("<h1>Tides</h1>", "no prose"),
+        ("<h1>Welcome</h1><form><p>Enter your details.<input type=password></form>", "login"),
+        ("<title>Sign in | Acme</title><p>Use the account that your firm gave you.", "login"),
+        ("<h1>Acme</h1><p>We are down for an upgrade. Try again in an hour.", "unavailable"),
+        ("<h1>Oops</h1><p>The page you are looking for does not exist.", "not found"),
+        (f"<h1>Search results for tides</h1>{LEAD}", "search page"),
         ('<meta http-equiv="Refresh" content="0; URL=new.html">Moved.', "redirects"),
         ("<div id=root></div><script src=app.js></script>", "JavaScript"),
         ("<p>You need to enable JavaScript to run this app.</p>", "JavaScript"),

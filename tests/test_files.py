@@ -8,8 +8,10 @@ from autofaq_crawler.article import Article, Block
 from autofaq_crawler.errors import NotAnArticle, SourceError, Unread
 from autofaq_crawler.files import read_paths
 from autofaq_crawler.markdown import extract_markdown
+from autofaq_crawler.marks import MANIFEST, NOTICE_TITLE
 from autofaq_crawler.markup import math
 from autofaq_crawler.text import extract_text
+from tests.crawling import pages
 
 PROSE = "The tide rises twice a day because of the Moon."
 MARKDOWN = """\
@@ -72,13 +74,13 @@ def write(root: Path, *names: str) -> None:
 
 
 def urls(paths: list[Path], source_url: str | None = None) -> list[str]:
-    return [page.url for page in read_paths(paths, source_url)]
+    return [page.url for page in pages(read_paths(paths, source_url))]
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
 def test_markdown(tmp_path: Path, encoding: str, newline: str) -> None:
     (tmp_path / "a.md").write_text(MARKDOWN, encoding, newline=newline)
-    [article] = read_paths([tmp_path])
+    [article] = pages(read_paths([tmp_path]))
     assert isinstance(article, Article)
     assert article.title == "Tides: a guide"
     assert [(s.anchor, s.level, *(b.text for b in s.blocks)) for s in article.sections] == [
@@ -147,8 +149,8 @@ def test_any_lines_give_blocks_with_text(lines: str) -> None:
 
 def test_folders_are_read_in_order_and_each_file_once(tmp_path: Path) -> None:
     write(tmp_path, "b.txt", "a b/é.md", "index.HTML", ".git/x.md", "out/x.md", "logo.png")
-    pages = read_paths([tmp_path, tmp_path / "b.txt"], exclude=[tmp_path / "out"])
-    assert [page.url for page in pages] == ["a%20b/%C3%A9.md", "b.txt", "index.HTML"]
+    found = pages(read_paths([tmp_path, tmp_path / "b.txt"], passed_over=[tmp_path / "out"]))
+    assert [page.url for page in found] == ["a%20b/%C3%A9.md", "b.txt", "index.HTML"]
 
 
 def test_source_urls(tmp_path: Path) -> None:
@@ -172,11 +174,11 @@ def test_bad_paths_raise_before_anything_is_read(tmp_path: Path) -> None:
 
 
 def test_files_without_an_article_say_why(tmp_path: Path) -> None:
-    (tmp_path / "a.md").write_text(f"<!-- generator: AutoFAQ -->\n{PROSE}")
+    (tmp_path / "a.md").write_text(f'{PROSE}\n\n[Source](a "{NOTICE_TITLE}")')
     (tmp_path / "b.txt").write_bytes(b"caf\xe9")
     (tmp_path / "c.txt").touch()
-    assert list(read_paths([tmp_path])) == [
-        Unread("a.md", "the page was written by AutoFAQ", failed=False),
-        Unread("b.txt", "the file is not UTF-8 text", failed=True),
-        Unread("c.txt", "the page has no prose", failed=False),
+    assert pages(read_paths([tmp_path])) == [
+        Unread("a.md", "the page was written by AutoFAQ", "skipped"),
+        Unread("b.txt", "the file is not UTF-8 text", "failed"),
+        Unread("c.txt", "the page has no prose", "skipped"),
     ]

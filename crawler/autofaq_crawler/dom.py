@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
-from autofaq_crawler.errors import NotAnArticle
+from autofaq_crawler.errors import PastLimit
 from autofaq_crawler.markup import clean
 
 MAX_BYTES = 10_000_000
@@ -21,13 +21,13 @@ _NOTE_MARKER = re.compile(r"\[.{1,30}\]|[\d*†‡, ]{1,9}")
 class _Page(BeautifulSoup):
     def pushTag(self, tag: Tag) -> None:
         if len(self.tagStack) > MAX_DEPTH:
-            raise NotAnArticle(TOO_DEEP)
+            raise PastLimit(TOO_DEEP)
         super().pushTag(tag)
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise NotAnArticle(f"the page is larger than {MAX_BYTES // 1_000_000} MB")
+        raise PastLimit(f"the page is larger than {MAX_BYTES // 1_000_000} MB")
 
 
 def parse(html: str) -> BeautifulSoup:
@@ -82,6 +82,9 @@ def is_hidden(tag: Tag) -> bool:
 def is_marker(tag: Tag) -> bool:
     """Whether this is a permalink's sign, a raised "[1]", or a raised number that is a link."""
     if tag.name == "a":
+        # A footnote's way back is a sign, but Sphinx makes a heading's own words its way back.
+        if tag.get("role") == "doc-backlink":
+            return not tag.find_parent((*HEADINGS, "dt"))
         return tag.string in ("#", "¶", "🔗") and attribute(tag, "href").startswith("#")
     if tag.name != "sup" or not _NOTE_MARKER.fullmatch(text := squeeze(tag.get_text())):
         return False

@@ -1,5 +1,6 @@
 """One request through Scrapy: safe settings, limits, retries, and failures in plain words."""
 
+from collections.abc import Mapping
 from http.client import responses
 from typing import Any
 
@@ -9,17 +10,18 @@ from scrapy.http import Headers, Response
 from twisted.internet.error import ConnectError
 
 from autofaq_crawler.errors import SourceError
+from autofaq_crawler.headers import PrivateHeaders
 from autofaq_crawler.politeness import MAX_WAIT, USER_AGENT, Pace, is_loopback, retry_after
 
 MAX_MEGABYTES = 10
 ATTEMPTS = 3
+MAX_OUTAGES = 25
 RETRY_STATUSES = (408, 429, 500, 502, 503, 504)
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 SETTINGS: dict[str, Any] = {
     "USER_AGENT": USER_AGENT,
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
-    "DOWNLOAD_MAXSIZE": MAX_MEGABYTES * 10**6,  # Also after decompression.
     "DOWNLOAD_HANDLERS": dict.fromkeys(["data", "file", "ftp", "s3"]),
     "TELNETCONSOLE_ENABLED": False,
     "REMOTE_CONTROL_ENABLED": False,
@@ -38,30 +40,58 @@ SETTINGS: dict[str, Any] = {
 
 
 class Downloader:
+    """`gave_up` says why the site should be left alone for this run, once it should."""
+
     def __init__(self, crawler: Crawler, pace: Pace, timeout: float) -> None:
         self._crawler, self._pace, self._timeout = crawler, pace, timeout
+        self._private = PrivateHeaders()
+        self._outages = self._long_waits = 0  # In a row.
         crawler.signals.connect(_stop_unless_html, signals.headers_received)
 
-    async def get(self, url: str, *, html_only: bool) -> Response:
+    @property
+    def gave_up(self) -> str:
+        # The first long wait may be meant for its page alone.
+        if self._long_waits > 1:
+            return f"the site asks for a wait of more than {MAX_WAIT:g} seconds"
+        is_down = self._outages >= MAX_OUTAGES
+        return f"the site was unavailable for {MAX_OUTAGES} pages in a row" if is_down else ""
+
+    async def get(
+        self,
+        url: str,
+        headers: Mapping[str, str] | None = None,
+        *,
+        html_only: bool = False,
+        megabytes: int = MAX_MEGABYTES,
+    ) -> Response:
         """The server's last answer, whatever its status. Raises SourceError if there is none."""
-        meta: dict[str, Any] = {"html_only": html_only, "download_timeout": self._timeout}
+        meta: dict[str, Any] = {
+            "html_only": html_only,
+            "download_timeout": self._timeout,
+            "download_maxsize": megabytes * 10**6,  # Also after decompression.
+        }
         if is_loopback(url):
             meta["proxy"] = None
+        headers = {**self._private.to(url), **(headers or {})}
+        self._outages += 1
         for attempts_left in reversed(range(ATTEMPTS)):
             await self._pace.wait()
             try:
-                response = await self._send(Request(url, meta=meta))
+                response = await self._send(Request(url, headers=headers, meta=meta))
             except Exception as error:
                 self._pace.rest()
-                cause, may_pass = self._explain(error)
+                cause, may_pass = self._explain(error, megabytes)
                 if may_pass and attempts_left:
                     continue
                 raise SourceError(cause) from error
             busy = response.status in RETRY_STATUSES
-            asked = retry_after(_header(response.headers, "Retry-After")) if busy else 0.0
-            self._pace.rest(asked)
-            if not busy or asked > MAX_WAIT:
+            asked = retry_after(header(response.headers, "Retry-After")) if busy else 0.0
+            self._long_waits = self._long_waits + 1 if asked > MAX_WAIT else 0
+            self._pace.rest(0.0 if self._long_waits else asked)
+            if not busy or self._long_waits:
                 break
+        if not busy or response.status == 500:  # A 500 is a fault of one page.
+            self._outages = 0
         return response
 
     async def _send(self, request: Request) -> Response:
@@ -72,7 +102,7 @@ class Downloader:
             assert stop.response
             return stop.response
 
-    def _explain(self, error: Exception) -> tuple[str, bool]:
+    def _explain(self, error: Exception, megabytes: int) -> tuple[str, bool]:
         """The cause, and whether another attempt may succeed."""
         match error:
             case exceptions.CannotResolveHostError():
@@ -84,7 +114,7 @@ class Downloader:
             case exceptions.DownloadTimeoutError():
                 return f"the download took longer than {self._timeout:g} seconds", False
             case exceptions.DownloadCancelledError() | exceptions.IgnoreRequest():
-                return f"the page is larger than {MAX_MEGABYTES} MB", False
+                return f"the page is larger than {megabytes} MB", False
             case exceptions.DecompressionError():
                 return "the page's compression is broken", False
             # Twisted keeps the TLS error only inside a list of wrapped failures.
@@ -101,10 +131,10 @@ def status_cause(response: Response) -> str:
 
 
 def media_type(headers: Headers) -> str:
-    return _header(headers, "Content-Type").partition(";")[0].strip().lower()
+    return header(headers, "Content-Type").partition(";")[0].strip().lower()
 
 
-def _header(headers: Headers, name: str) -> str:
+def header(headers: Headers, name: str) -> str:
     return (headers.get(name) or b"").decode("latin-1")
 
 

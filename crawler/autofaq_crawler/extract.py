@@ -9,17 +9,20 @@ import soupsieve
 from bs4 import Tag
 from w3lib.encoding import html_to_unicode
 
-from autofaq_crawler import dom, markup, outline, profiles
+from autofaq_crawler import dom, markup, notices, outline, profiles
 from autofaq_crawler.article import Article, Section
 from autofaq_crawler.blocks import Reader
-from autofaq_crawler.errors import NotAnArticle
+from autofaq_crawler.errors import NotAnArticle, StandIn
 from autofaq_crawler.generic import find_body
 from autofaq_crawler.language import is_english
 from autofaq_crawler.outline import Heading, Part
 
-OWN_OUTPUT = "the page was written by AutoFAQ"
 _LISTING = "the page is an index, a search page or a list of links"
-_LISTING_TITLE = re.compile(r"(?:general |module )?index|search(?: results)?|index of /.*", re.I)
+_LISTING_TITLE = re.compile(r"(?:general |module )?index|search|site ?map|archives?", re.I)
+# Whatever prose these hold is excerpts of other pages.
+_RESULTS_TITLE = re.compile(
+    r"search results(?:(?: for|:) .*)?|(?:index of|directory listing for) /.*", re.I
+)
 _NOTES = "the page holds only notes or a bibliography"
 _ERROR_TITLE = re.compile(r"404|(?:404\W+)?(?:page )?not found", re.I)
 _REDIRECT = 'meta[http-equiv="refresh" i][content*="url" i]'
@@ -49,9 +52,11 @@ def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Ar
     dom.check_size(len(html))
     source = html if isinstance(html, str) else html_to_unicode(None, html)[1]
     page = dom.parse(source)
+    if re.search("autofaq", source, re.IGNORECASE):  # Every mark holds the name.
+        notices.cut_own_output(page)
+        source = str(page)
     first = dom.index(page)
-    if _meta(first, "generator") == "AutoFAQ":
-        raise NotAnArticle(OWN_OUTPUT)
+    notices.check_not_stand_in(page, first)
     profile, body = profiles.recognise(first)
     if not selector and not profile.listings.isdisjoint(first):
         raise NotAnArticle(_LISTING)
@@ -71,7 +76,7 @@ def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Ar
     if len(text) < _LONGEST_NOTICE and page.select_one(_REDIRECT):
         raise NotAnArticle("the page only redirects to another")
     if is_notice or (len(text) < _LONGEST_PLACEHOLDER and "script" in first and not body):
-        raise NotAnArticle("the page has no text without JavaScript")
+        raise StandIn("the page has no text without JavaScript")
     return assemble(url, title, parts, _authors(first))
 
 
@@ -81,10 +86,11 @@ def assemble(
     """The article that `parts` make, if they make one. Without a title it is named after `url`."""
     parts = list(parts)
     _drop_title(parts, title)
-    if not any(map(outline.is_prose, parts)) and _LISTING_TITLE.fullmatch(title):
+    is_bare_list = _LISTING_TITLE.fullmatch(title) and not any(map(outline.is_prose, parts))
+    if is_bare_list or _RESULTS_TITLE.fullmatch(title):
         raise NotAnArticle(_LISTING)
     if _ERROR_TITLE.fullmatch(title) and sum(map(outline.is_prose, parts)) < 2:
-        raise NotAnArticle("the page says that it was not found")
+        raise StandIn(notices.NOT_FOUND)
     if outline.is_apparatus(title, parts) and title.lower() != "notes":
         raise NotAnArticle(_NOTES)
     sections = outline.sections(parts, authors)
@@ -94,7 +100,8 @@ def assemble(
     words = len(prose.split())
     if words < _FEWEST_WORDS or not (_SENTENCE_END.search(prose) or words >= _FEWEST_UNPUNCTUATED):
         raise NotAnArticle("the page has no prose")
-    name = PurePosixPath(unquote(urlsplit(url).path)).stem
+    path = PurePosixPath(unquote(urlsplit(url).path))
+    name = path.parent.name if path.stem == "index" and path.parent.name else path.stem
     return Article(url, title or markup.clean(re.sub("[-_]", " ", name)) or url, sections)
 
 
@@ -141,8 +148,8 @@ def _title(page: Tag, first: Mapping[str, Tag], body: Tag | None, reader: Reader
     own = first.get("#firstHeading") or (body and body.find("h1"))
     if "#aueditable" in first:  # The SEP's supplements start at <h2>.
         own = own or first["#aueditable"].find("h2")
-    if own:
-        return plain_title(reader.line(own))
+    if own and (title := plain_title(reader.line(own))):
+        return title
     window = dom.squeeze(markup.clean(first["title"].get_text())) if "title" in first else ""
     tags = [tag for tag in page.find_all("h1", limit=10) if not tag.find_parent("nav")]
     headings = [text for tag in tags if (text := plain_title(reader.line(tag)))]

@@ -122,11 +122,9 @@ def _visits(
     for file, url in urls.items():
         try:
             visit = _visit(file, url, selector, Record.unpack(known[url]) if url in known else None)
-        except UnicodeDecodeError:
-            visit = Visit(Unread(url, "the file is not UTF-8 text", "failed"))
         except OSError as error:
             visit = Visit(Unread(url, f"the file cannot be read ({error.strerror})", "failed"))
-        except Exception as error:
+        except SourceError as error:
             visit = Visit(unread(url, error))
         yield visit
     yield End(complete=True)
@@ -141,16 +139,20 @@ def _visit(file: Path, url: str, selector: str | None, last: Record | None) -> V
     if last and (last.method, last.body) == (record.method, record.body):
         record = last
     else:
-        article, record = read(lambda: _extract(file, content, url, selector), record, last)
+        article, record = read(lambda: _extract(file, content, url, selector), record)
     if not record.text:
-        return Visit(Unread(url, record.reason, record.kind), record.pack())
+        why = Unread(url, record.reason, record.kind)
+        return Visit(why, None if why.failed else record.pack())
     return Visit(article or Unchanged(url), replace(record, given=True).pack())
 
 
 def _extract(file: Path, content: bytes, url: str, selector: str | None) -> Article:
     if file.suffix.lower() in _HTML:
         return extract_html(content, url, selector)
-    text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+    try:
+        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        raise SourceError("the file is not UTF-8 text") from error
     if file.suffix.lower() not in _MARKDOWN:
         return extract_text(text, url)
     from autofaq_crawler.markdown import extract_markdown  # Slow to import.

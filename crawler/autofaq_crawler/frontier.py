@@ -23,12 +23,15 @@ class Frontier:
         self._variants: Counter[str] = Counter()
         self._reported: set[str] = set()
 
-    def add(self, url: str, depth: int) -> Unread | None:
-        """Queues a new URL. The first one that each limit refuses comes back, to be reported."""
+    def add(self, url: str, depth: int, *, listed: bool = False) -> Unread | None:
+        """Queues a new URL. The first one that each limit refuses comes back, to be reported.
+
+        One that is `listed` in a sitemap belongs to no endless family.
+        """
         key = page_key(url)
         if key in self._seen:
             return None
-        limit = self._limit(url, depth)
+        limit = self._limit(url, depth, listed)
         if limit is None:
             self._seen.add(key)
             self.queue.append((url, depth))
@@ -37,7 +40,7 @@ class Frontier:
             return Unread(url, f"this and others like it are left out: {limit}", "skipped")
         return None
 
-    def _limit(self, url: str, depth: int) -> str | None:
+    def _limit(self, url: str, depth: int, listed: bool) -> str | None:
         if len(self._seen) >= MAX_URLS:
             return f"the crawl has reached {MAX_URLS:,} URLs"
         if depth > MAX_DEPTH:
@@ -48,7 +51,7 @@ class Frontier:
             return f"the path has one segment more than {MAX_REPEATS} times"
         parts = urlsplit(url)
         family = _DATE.sub("DATE", parts.path) + ("?QUERY" if parts.query else "")
-        if family != parts.path:
+        if family != parts.path and not listed:
             self._variants[family] += 1
             if self._variants[family] > MAX_VARIANTS:
                 return f"there are more than {MAX_VARIANTS} URLs of the form {family}"

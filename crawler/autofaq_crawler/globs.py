@@ -17,7 +17,7 @@ class Globs:
     One that starts with a slash, or is a URL, matches from the root; any other, from any folder.
     """
 
-    def __init__(self, globs: Iterable[str]) -> None:
+    def __init__(self, globs: Iterable[str] = ()) -> None:
         self.globs = [_tidy(glob) for glob in globs]
         self._anywhere = _compile(g if g[0] == "/" else f"*/{g}" for g in self.globs)
         self._from_root = _compile(f"/{g.lstrip('/')}" for g in self.globs if g[0] != "*")

@@ -18,8 +18,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 from autofaq_crawler import dom, markup, profiles
 from autofaq_crawler.article import Article
 from autofaq_crawler.blocks import Reader
-from autofaq_crawler.errors import NotAnArticle
-from autofaq_crawler.extract import OWN_OUTPUT, assemble, plain_title
+from autofaq_crawler.errors import PastLimit
+from autofaq_crawler.extract import assemble, plain_title
+from autofaq_crawler.notices import cut_own_output
 from autofaq_crawler.outline import Heading
 
 _FRONT_MATTER = re.compile(
@@ -31,12 +32,11 @@ _DIRECTIVE = re.compile(r"^(?:\[![A-Z]+\]|:::.*|\[TOC\])$", re.MULTILINE)
 
 
 def extract_markdown(text: str, url: str) -> Article:
-    if text.lstrip().startswith("<!-- generator: AutoFAQ -->"):
-        raise NotAnArticle(OWN_OUTPUT)
     title = ""
     if front := _FRONT_MATTER.match(text):
         title, text = _front_title(front[2] or ""), text[front.end() :]
     page = dom.parse(_html(markup.clean(text)))
+    cut_own_output(page)
     _add_anchors(page)
     parts = Reader(profiles.CLUTTER).read(page)
     headings = (part for part in parts if isinstance(part, Heading) and part.rank == 1)
@@ -69,7 +69,7 @@ def _html(text: str) -> str:
     try:
         return str(parser.render(text))
     except RecursionError:
-        raise NotAnArticle(dom.TOO_DEEP) from None
+        raise PastLimit(dom.TOO_DEEP) from None
 
 
 def _drop_directives(tokens: list[Token]) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 ROBOT_NAME = "AutoFAQ"
 USER_AGENT = f"{ROBOT_NAME}/{version('autofaq')} (FAQ generator)"
 DEFAULT_DELAY = 1.0
-MAX_WAIT = 60.0
+MAX_WAIT = 120.0
 
 
 def is_loopback(url: str) -> bool:
@@ -45,8 +45,7 @@ class Pace:
         self._ended, self._asked = time.monotonic(), asked
 
     def remaining(self) -> float:
-        pause = min(max(self._delay, self._asked), MAX_WAIT)
-        return max(0.0, self._ended + pause - time.monotonic())
+        return max(0.0, self._ended + max(self._delay, self._asked) - time.monotonic())
 
     async def wait(self) -> None:
         await asyncio.sleep(self.remaining())

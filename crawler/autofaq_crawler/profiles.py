@@ -15,7 +15,7 @@ def _names(text: str) -> frozenset[str]:
 
 CLUTTER = _names(
     """head script style noscript template nav footer button select textarea input label dialog
-    audio figcaption caption rt rp @navigation @search @doc-noteref @doc-backlink @doc-endnotes
+    audio figcaption caption rt rp @navigation @search @doc-noteref @doc-endnotes
     @doc-footnote @doc-bibliography @contentinfo @complementary @tablist .headerlink .hash-link
     .anchorjs-link .header-anchor del s strike .icon .ln .toc #toc #TOC
     .table-of-contents .footnote .footnotes #footnotes .footnote-ref .footnote-reference .caption

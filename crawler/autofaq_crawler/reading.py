@@ -7,27 +7,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from autofaq_crawler.article import Article
-from autofaq_crawler.errors import NotAnArticle, PastLimit, StandIn
+from autofaq_crawler.errors import OwnOutput, PastLimit, StandIn, unread
 from autofaq_crawler.visits import Record, digest
 
 MAX_SECONDS = 20.0
 
 
-def read(
-    extract: Callable[[], Article], record: Record, last: Record | None
-) -> tuple[Article | None, Record]:
-    """The article, if any, and `record` with the outcome. Raises if the page has failed."""
+def read(extract: Callable[[], Article], record: Record) -> tuple[Article | None, Record]:
+    """The article, if there is one, and `record` with the outcome."""
     try:
         with time_limit():
             article = extract()
-    except NotAnArticle as error:
+    except Exception as error:
+        why = unread("", error)
+        links = () if isinstance(error, OwnOutput) else record.links
         stand_in = isinstance(error, StandIn)
-        if error.kind == "failed":
-            raise
-        if stand_in and last and not last.stand_in:
-            error.kind = "failed"
-            raise
-        return None, replace(record, reason=str(error), kind=error.kind, stand_in=stand_in)
+        return None, replace(
+            record, reason=why.reason, kind=why.kind, stand_in=stand_in, links=links
+        )
     return article, replace(record, text=digest(article.plain().encode()))
 
 

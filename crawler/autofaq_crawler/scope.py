@@ -2,16 +2,22 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from w3lib.url import canonicalize_url, safe_url_string
 
+from autofaq_crawler.globs import Globs
+
 DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f.]*:[0-9a-f:.]+", re.ASCII)
 _INDEX = re.compile(r"(?<=/)index\.html?$")
+# A site's menus repeat the same links on every page.
+_remembered = lru_cache(maxsize=50_000)
 
 
+@_remembered
 def check_url(url: str) -> str:
     """`url` as it is requested. Raises ValueError, naming the cause, if it cannot be crawled."""
     url = url.strip()
@@ -28,28 +34,32 @@ def check_url(url: str) -> str:
         raise ValueError(f"{url!r} has a bad port: it must be a number from 1 to 65535")
     try:
         parts = urlsplit(safe_url_string(url))
-        host, number = parts.hostname or "", parts.port
+        name, number = parts.hostname or "", parts.port
     except ValueError:
-        host = ""
-    if not _HOST.fullmatch(host):
+        name = ""
+    if not _HOST.fullmatch(name):
         raise ValueError(f"{url!r} has no valid host name")
-    netloc = f"[{host}]" if ":" in host else host
+    netloc = f"[{name}]" if ":" in name else name
     if number not in (None, DEFAULT_PORTS[parts.scheme]):
         netloc += f":{number}"
     return parts._replace(netloc=netloc, path=parts.path or "/", fragment="").geturl()
 
 
+@_remembered
 def page_key(url: str) -> str:
     """The same for all the spellings of one page of a site."""
     parts = urlsplit(canonicalize_url(url))
     return f"{_INDEX.sub('', parts.path)}?{parts.query}"
 
 
+def host(url: str) -> str:
+    """With its port and without www."""
+    return urlsplit(url).netloc.removeprefix("www.")
+
+
 def stays_on_site(url: str, target: str) -> bool:
     """Whether a crawl at `url` may go on to `target`: its www and https forms count."""
-    here, there = urlsplit(url), urlsplit(target)
-    same_host = here.netloc.removeprefix("www.") == there.netloc.removeprefix("www.")
-    return same_host and there.scheme in (here.scheme, "https")
+    return host(url) == host(target) and urlsplit(target).scheme in (urlsplit(url).scheme, "https")
 
 
 def segments(url: str) -> list[str]:
@@ -66,24 +76,56 @@ def is_beneath(url: str, root: str) -> bool:
     return path[: len(prefix)] == prefix
 
 
+def _glob_forms(url: str) -> list[str]:
+    """The ways in which someone who writes a pattern may think of `url`."""
+    parts = urlsplit(url)
+    path = posixpath.normpath(unquote(parts.path))
+    page = "/" + "/".join(segments(url))
+    is_file = page == path and "." in posixpath.basename(page) and not parts.path.endswith("/")
+    paths = [path] if is_file else [path, page, f"{page.rstrip('/')}/"]
+    return [*paths, *(f"{path}?{unquote(parts.query)}" for path in paths if parts.query)]
+
+
 @dataclass(frozen=True)
 class Scope:
-    """The pages beneath the URL that was named, and beneath the one that it redirected to."""
+    """The pages that may be requested.
+
+    They lie beneath the URL that was named or the one that it redirected to, or `include` names
+    them; and `exclude` does not match them.
+    """
 
     named: str
     landed: str
+    include: Globs = field(default_factory=Globs)
+    exclude: Globs = field(default_factory=Globs)
 
     def __contains__(self, url: str) -> bool:
-        return stays_on_site(self.landed, url) and (
-            is_beneath(url, self.named) or is_beneath(url, self.landed)
-        )
+        if not stays_on_site(self.landed, url) or self.exclude.match(*(forms := _glob_forms(url))):
+            return False
+        roots = (self.named, self.landed)
+        return any(is_beneath(url, root) for root in roots) or self.include.name(*forms)
 
-    def admit(self, link: str) -> str | None:
-        """The URL to request for `link`, or None if it is out of scope."""
+    def wants(self, url: str) -> bool:
+        """Whether the page may be an article. Others in scope are read for their links."""
+        forms = _glob_forms(url)
+        return (not self.include or self.include.match(*forms)) and not self.exclude.match(*forms)
+
+    def on_site(self, link: str) -> str | None:
+        """The URL to request for `link`, or None if it is off the site."""
         try:
             url = check_url(link)
         except ValueError:
             return None
         if self.landed.startswith("https:"):  # Old pages still link to their site by http.
             url = re.sub("^http:", "https:", url)
-        return url if url in self else None
+        return url if stays_on_site(self.landed, url) else None
+
+    def admit(self, link: str) -> str | None:
+        """The URL to request for `link`, or None if it is out of scope."""
+        return _admit(self, link)
+
+
+@_remembered
+def _admit(scope: Scope, link: str) -> str | None:
+    url = scope.on_site(link)
+    return url if url and url in scope else None

@@ -54,6 +54,7 @@ class Record:
     kind: Kind = "skipped"
     stand_in: bool = False
     given: bool = False  # Whether the caller holds the article: it gets none for a duplicate.
+    listed: bool = False  # Whether it took a sitemap to find the page.
     etag: str = ""
     modified: str = ""
     canonical: str = ""
