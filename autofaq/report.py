@@ -14,6 +14,7 @@ Status = Literal["built", "unchanged", "skipped", "failed"]
 
 # Pages that their owner keeps from readers or from search engines.
 _UNLISTED = re.compile(r"noindex|robots\.txt|\b40[137]\b|log ?in|sign ?in|draft|exclude")
+_ID = re.compile(r"[a-z0-9-]*[0-9a-f]{16}")
 _ADDRESS = re.compile(r"\b\w+://[^\s,]+")
 
 
@@ -104,13 +105,16 @@ class Report:
                 return Change(change.change, "", "", "")
             return replace(change, question="") if change.change == "removed" else change
 
+        def stale_for_readers(stale: Stale) -> Stale:
+            if stale.url not in shown:
+                return replace(stale, edit="", url="")
+            return stale if _ID.fullmatch(stale.edit) else replace(stale, edit="")
+
         return replace(
             self,
             pages=pages,
             changes=list(map(change_for_readers, self.changes)),
-            stale_edits=[
-                Stale("", stale.url if stale.url in shown else "", "") for stale in self.stale_edits
-            ],
+            stale_edits=list(map(stale_for_readers, self.stale_edits)),
             partial=scrub(self.partial),
             kept=list(map(named, self.kept)),
             removed=list(map(named, self.removed)),

@@ -55,12 +55,13 @@ class TerminalProgress(Progress):
 
     def writing(self, title: str) -> None:
         self._bar.update(self._task, description=one_line(f"Writing questions: {title}"))
-        self._bar.start()
 
     def finished(self, page: Page) -> None:
         questions = counted(page.entries, "question") + (f" ({page.note})" if page.note else "")
         print(page_line(page.status, page.url, page.reason or questions))
-        self._bar.update(self._task, description="Reading", advance=0 if page.reason else 1)
+        self._bar.update(self._task, advance=0 if page.reason else 1)
+        if page.status == "built":  # So the models are in.
+            self._bar.start()
 
     def published(self, report: Report) -> None:
         self._bar.stop()

@@ -125,5 +125,5 @@ class Update:
                 gone.append(url)
             elif not page or page.status == "failed":
                 report.kept.append(url)
-        if report.articles():
+        if report.articles() or not report.failures():  # Or else the run has failed.
             self._state.settle(self._records, gone)

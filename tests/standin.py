@@ -79,7 +79,7 @@ def make_faq(article, settings, models, previous=None) -> Outcome:
     blocks = [block for section in article.sections for block in section.blocks]
     entries = []
     for block in blocks:
-        key = sha256(block.text.encode()).hexdigest()[:12]
+        key = sha256(block.text.encode()).hexdigest()[:16]
         question = f"What is {key}, of {len(blocks)}, by {settings.writer or 'default'}?"
         entries.append(earlier.get(key, Entry(key, question, (Piece(block),), "", "", 0.5)))
     faq = Faq(article.url, article.title, tuple(entries[: settings.questions]))

@@ -21,7 +21,7 @@ from tests.nights import broken_links, files, snapshot
 # changes to the output folder, and the state's statements other than queries.
 KILLER = """
 import os, signal, sqlite3, sys
-import autofaq.build, autofaq.render.site, autofaq.workers.local, autofaq_crawler.files, loky
+import autofaq.build, autofaq.render.site, autofaq.render.similar, autofaq_crawler.files, loky
 from autofaq import Source, build_site
 
 def step(statement=""):
@@ -75,7 +75,7 @@ def second_night(files):
     return rewind
 
 
-@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stride", [7, pytest.param(1, marks=pytest.mark.slow)])
 def test_kill_9_at_any_moment(files, second_night, stride):
     files.build()
     expected, news = snapshot(files.out), changes(files)

@@ -60,7 +60,7 @@ class Process:
                 raise Died
             number, future = next(self._numbers), Future[Any]()
             self._waiting[number] = future
-            with suppress(OSError):  # The reader will find the child dead.
+            with suppress(OSError, ValueError):  # The reader will find the child dead.
                 pickle.dump((number, message), self._child.stdin)
                 self._child.stdin.flush()
         return future

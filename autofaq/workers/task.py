@@ -9,6 +9,7 @@ from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.fingerprint import models_hash, recipe_hash
 from autofaq.settings import Settings
+from autofaq.timing import Stopwatch
 from autofaq_crawler.article import Article
 
 if TYPE_CHECKING:
@@ -52,16 +53,18 @@ def lanes(settings: Settings) -> int:
 
 _lock = Lock()
 _loaded: dict[str, tuple["Models", Semaphore]] = {}
+_unreported = Stopwatch()
 
 
 def load(settings: Settings, threads: int | None) -> tuple["Models", Semaphore]:
     key = f"{recipe_hash(settings)} {settings.languagetool}"
     with _lock:
         if key not in _loaded:
-            from autofaq.models.loader import Models
-
             unload()  # A cluster's worker outlives a build.
-            _loaded[key] = Models.load(settings, threads), Semaphore(lanes(settings))
+            with _unreported("load models"):
+                from autofaq.models.loader import Models
+
+                _loaded[key] = Models.load(settings, threads), Semaphore(lanes(settings))
         return _loaded[key]
 
 
@@ -85,4 +88,5 @@ def write(task: Task, threads: int | None) -> Written:
     except Exception as error:
         raise PageError(f"writing its questions raised {error!r}") from None
     drops = Counter(j.dropped_by for j in outcome.judgements if j.dropped_by)
-    return Written(outcome.faq, outcome.exhausted, drops, outcome.seconds)
+    seconds = {"load models": _unreported.pop("load models", 0), **outcome.seconds}
+    return Written(outcome.faq, outcome.exhausted, drops, seconds)
