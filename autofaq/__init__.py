@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from autofaq.build import build_site as build_site
+    from autofaq.build import faqs_of as faqs_of
     from autofaq.config import load_config as load_config
     from autofaq.errors import AutoFaqError as AutoFaqError
     from autofaq.errors import UsageError as UsageError
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from autofaq.settings import Settings as Settings
     from autofaq.source import Source as Source
     from autofaq.source import read_pages as read_pages
+    from autofaq.stored import open_stored as open_stored
 else:
     # Imported on first use, so that `autofaq --help` is instant.
     _MODULES = {
@@ -27,7 +29,9 @@ else:
         "UsageError": "errors",
         "build_site": "build",
         "explain_article": "explain",
+        "faqs_of": "build",
         "load_config": "config",
+        "open_stored": "stored",
         "read_pages": "source",
     }
     __all__ = list(_MODULES)

@@ -64,6 +64,12 @@ def test_every_export_exists():
         ("build a --max-pages 0", "at least 1"),
         ("build a --recipe other", "--recipe must be one of default, paper"),
         ("build a --languagetool yes", "local or a server"),
+        ("build a --max-page=1", "takes no --max-page; did you mean --max-pages?"),
+        ("build a --format hugo --format html", "hugo must be the only one"),
+        ("build a --config lost.toml", "lost.toml cannot be read"),
+        ("build a --edits lost.toml", "lost.toml cannot be read"),
+        ("build a --edits lost.toml --dry-run", "lost.toml cannot be read"),
+        ("init a --url http://127.0.0.1/", "either a URL or local paths"),
         ("build a --state faq/state", "must lie outside"),
         ("extract a --selector [", "not a valid CSS selector"),
     ],
@@ -174,7 +180,8 @@ def test_progress_in_a_log_and_on_a_terminal(tmp_path):
     seed(tmp_path / ".autofaq", source, lambda *names: Faq(*names, bread().entries, note))
     line = "unchanged  a.html: 2 questions ([/red] ]0;x)"
     log = run("build", file, cwd=tmp_path, env=PROFILED)
-    assert log.stdout == f"{line}\n2 questions in faq/index.html (pages: 1 unchanged).\n"
+    summary = "2 questions in faq/index.html (pages: 1 unchanged; questions: 2 added)."
+    assert log.stdout == f"{line}\n{summary}\n"
     assert imported(log.stderr).isdisjoint({"ctranslate2", "spacy"})
 
     ours, theirs = pty.openpty()

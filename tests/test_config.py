@@ -61,7 +61,11 @@ def test_a_flag_wins_over_the_file(configured):
     assert (config.port, config.publishing().formats) == (0, ("html", "fragment"))
     flags = "--url http://127.0.0.1/ --questions 25 --no-strict --format hugo --scheduler tcp://a:1"
     config = configured(*flags.split(), "--port", "3")
-    assert (config.source().url, config.questions, config.strict) == ("http://127.0.0.1/", 25, False)
+    assert (config.source().url, config.questions, config.strict) == (
+        "http://127.0.0.1/",
+        25,
+        False,
+    )
     assert (config.port, config.publishing().formats, config.workers) == (3, ("hugo",), None)
 
 

@@ -163,7 +163,12 @@ def test_an_answer_that_skips_sentences_is_found_from_its_quote(path):
 
 @pytest.mark.parametrize(
     "quote",
-    ["A cold one can take the whole night to rise.", "a COLD one\ncan take", "cold one[3] can"],
+    [
+        "A cold one can take the whole night to rise.",
+        "a COLD one\ncan take",
+        "cold one[3] can",
+        "Rising\n\nA cold one",
+    ],
 )
 def test_an_added_quotation_is_the_sources_own_sentences(typed, quote):
     result = applied(typed({"page": URL, "question": "Cold?", "quote": quote}))

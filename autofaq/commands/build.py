@@ -37,9 +37,11 @@ def run(config: Config) -> None:
 
 
 def _list(config: Config) -> None:
+    from autofaq import edits
     from autofaq.source import read_pages
     from autofaq_crawler.errors import Unread
 
+    edits.load(config.edits_file())
     for page in read_pages(config.source(), passed_over=(config.out, config.state)):
         if isinstance(page, Unread):
             print(unread_line(page))

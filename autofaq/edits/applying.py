@@ -20,7 +20,7 @@ class Stale:
     edit: str
     url: str
     reason: str
-    line: int
+    line: int = 0
 
 
 @dataclass(frozen=True)

@@ -49,9 +49,12 @@ class Text:
             for n, (p, sentence) in enumerate(self._sentences)
         ]
         text, ends = "".join(parts) + " ", list(accumulate(map(len, parts)))
-        # A copy may bring along the numbers of a list, and a browser's the marks of footnotes.
-        bare = re.sub(r"(?m)^ *\d+\. ", "", quote)
-        for words in map(_words, (quote, bare, re.sub(r"\[\d+\]", "", bare))):
+        # A copy may bring along a heading or signature, a list's numbers and footnote marks.
+        sections = {id(p.section): p.section for p, _ in self._sentences}.values()
+        headings = {_words(plain(section.term or section.heading)) for section in sections}
+        first, _, rest = quote.partition("\n")
+        bare = re.sub(r"(?m)^ *\d+\. ", "", rest if rest and _words(first) in headings else quote)
+        for words in filter(str.strip, map(_words, (quote, bare, re.sub(r"\[\d+\]", "", bare)))):
             spans = (found.span() for found in re.finditer(re.escape(words), text))
             runs = (range(bisect(ends, start), bisect(ends, stop - 2) + 1) for start, stop in spans)
             if passages := {p.key: p for p in map(self._passage, reversed(list(runs)))}:
