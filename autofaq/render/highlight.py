@@ -31,11 +31,16 @@ _SIGNS = {
 }
 
 
+def language(listing: str) -> str | None:
+    """Its name in Pygments."""
+    signs = _SIGNS.items() if len(listing) <= _LONGEST_LISTING else ()
+    return next((name for name, sign in signs if re.search(sign, listing, re.MULTILINE)), None)
+
+
 def tokens(listing: str) -> list[tuple[str, str]]:
     """Pygments' short class name, or none, for each stretch of `listing`."""
-    signs = _SIGNS.items() if len(listing) <= _LONGEST_LISTING else ()
-    if language := next((name for name, sign in signs if re.search(sign, listing, re.M)), None):
-        lexed = _lexer(language).get_tokens_unprocessed(listing + "\n")
+    if written_in := language(listing):
+        lexed = _lexer(written_in).get_tokens_unprocessed(listing + "\n")
         *found, (last, end) = ((STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text)
         found.append((last, end[:-1]))
         # Lexers of sessions drop lines that they do not expect.
@@ -45,5 +50,5 @@ def tokens(listing: str) -> list[tuple[str, str]]:
 
 
 @cache
-def _lexer(language: str) -> Lexer:
-    return get_lexer_by_name(language)
+def _lexer(name: str) -> Lexer:
+    return get_lexer_by_name(name)

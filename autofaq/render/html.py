@@ -7,10 +7,12 @@ from autofaq.faq import Piece
 from autofaq.render.highlight import tokens
 from autofaq.render.layout import blocks
 from autofaq.render.mathml import mathml
-from autofaq_crawler.markup import plain, runs
+from autofaq_crawler.markup import CODE_OPEN, MATH_OPEN, plain, runs
 
 
 def inline(text: str) -> str:
+    if CODE_OPEN not in text and MATH_OPEN not in text:  # Nearly all text: keep it quick.
+        return _text(text).strip()
     return "".join(_run(kind, run) for kind, run in runs(text)).strip()
 
 

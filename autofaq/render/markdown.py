@@ -9,10 +9,8 @@ from autofaq.render.layout import blocks, href
 from autofaq_crawler.markup import runs
 
 # References for what not every parser lets a backslash escape. A brace could open a template tag.
-_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "\\`*_[]#$"}
-    | {"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "~": "&#126;", "|": "&#124;"}
-)
+_REFERENCES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "~": "&#126;", "|": "&#124;"}
+_SPECIAL = re.compile(r"[\\`*_\[\]#$&<>{~|]")
 _LIST_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+]))")
 # TeX has no escapes, but ignores spaces: one after each of these disarms a tag, link or template.
 _OPENS_MARKUP = re.compile(r"<(?=\S)|\](?=\()|\{(?=[{#])")
@@ -46,7 +44,7 @@ def _needs_code(kind: str, run: str) -> bool:
 
 def _run(kind: str, run: str) -> str:
     if kind == "text":
-        return run.translate(_ESCAPES)
+        return _SPECIAL.sub(lambda match: _REFERENCES.get(match[0], f"\\{match[0]}"), run)
     if kind == "math":
         return "$" + _OPENS_MARKUP.sub(r"\g<0> ", " ".join(run.split())) + "$"
     fence, pad = _fence(run, 1), " " if "`" in run else ""

@@ -1,7 +1,9 @@
 """What the templates are given, and the filters that turn crawled text into safe markup."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -23,7 +25,7 @@ ARTICLE_TEMPLATES: dict[Format, str] = {
     "fragment": "fragment.html",
 }
 # These would end the script, or open a tag of a site generator's templates.
-_UNSAFE_IN_SCRIPT = {ord(character): f"\\u{ord(character):04x}" for character in "<>&{}"}
+_UNSAFE_IN_SCRIPT = re.compile("[<>&{}]")
 
 
 class Pages:
@@ -40,20 +42,22 @@ class Pages:
             credit=layout.CREDIT,
             marks=marks,
         )
+        path = cache(page_path)
+        # Cached are those that several formats, or a page's two forms, ask the same of.
         self._environment.filters.update(
-            html=lambda text: Markup(html.inline(text)),
-            html_answer=lambda pieces: Markup(html.answer(pieces)),
+            html=cache(lambda text: Markup(html.inline(text))),
+            html_answer=cache(lambda pieces: Markup(html.answer(pieces))),
             markdown=markdown.inline,
             markdown_answer=markdown.answer,
             attribute=lambda text: Markup(html.attribute(text)),
             plain=plain,
-            json_string=lambda text: Markup(json.dumps(text).translate(_UNSAFE_IN_SCRIPT)),
+            json_string=_json_string,
             href=layout.href,
             destination=markdown.destination,
             anchor=layout.entry_anchor,
-            passage_url=layout.passage_url,
+            passage_url=cache(layout.passage_url),
             origin=layout.origin,
-            path=lambda faq, format="html": page_path(faq.url, format),
+            path=lambda faq, format="html": path(faq.url, format),
         )
 
     def assets(self) -> dict[str, bytes]:
@@ -80,6 +84,10 @@ class Pages:
     def _static(self, name: str) -> bytes:
         data = self._own[name] if name in self._own else (BUILT_IN / name).read_bytes()
         return data.decode("utf-8-sig").encode()
+
+
+def _json_string(text: str) -> Markup:
+    return Markup(_UNSAFE_IN_SCRIPT.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text)))
 
 
 def rehearse(templates: Path) -> None:

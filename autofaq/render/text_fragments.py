@@ -14,12 +14,9 @@ from autofaq_crawler.markup import CODE_CLOSE, CODE_OPEN, MATH_CLOSE, MATH_OPEN
 
 # Fewer words are too often found earlier on the page; more too often span a citation.
 _FEWEST_WORDS, _MOST_WORDS, _LAST_WORDS = 3, 8, 3
-# What the source shows otherwise: a formula, a named pronoun, a signature, a list's marker.
-_DIFFERS = re.compile(
-    rf"\w*{MATH_OPEN}[^{MATH_CLOSE}]*{MATH_CLOSE}\w*|^\[[^\]]*\]"
-    rf"|^{CODE_OPEN}[^{CODE_CLOSE}]*{CODE_CLOSE}$|\n"
-)
-_FENCES = re.compile(f"[{CODE_OPEN}{CODE_CLOSE}]")
+# What the source shows otherwise: a named pronoun or a signature, and formulas and lists' markers.
+_OPENING = re.compile(rf"\[[^\]]*\]|{CODE_OPEN}[^{CODE_CLOSE}]*{CODE_CLOSE}$")
+_FORMULA = re.compile(rf"{MATH_OPEN}[^{MATH_CLOSE}]*{MATH_CLOSE}\w*")
 _WORDS = re.compile(r"\w(?:.*\w)?")
 # Citations mostly stand next to these.
 _PAUSE = re.compile(r"[,;:.] |[()\[\]“”\"—]")
@@ -27,29 +24,35 @@ _PAUSE = re.compile(r"[,;:.] |[()\[\]“”\"—]")
 
 def directive(answer: Sequence[Piece]) -> str:
     """Empty if the answer has no stretch of prose that is long enough to look for."""
-    stretches = [s for s in _stretches(answer) if len(s.split()) >= _FEWEST_WORDS]
+    stretches = [words for s in _stretches(answer) if len(words := s.split()) >= _FEWEST_WORDS]
     if not stretches:
         return ""
-    first, *later = (stretch.split() for stretch in stretches)
+    first, *later = stretches
     start, rest = first[:_MOST_WORDS], first[_MOST_WORDS:]
     end = (later[-1] if later else rest)[-_LAST_WORDS:]
-    clauses = (c.split() for words in (rest, *later) for c in _PAUSE.split(" ".join(words)))
-    spare = max(clauses, key=lambda words: min(len(words), _MOST_WORDS))[:_MOST_WORDS]
     whole = ",".join(filter(None, map(_phrase, (start, end))))
-    found = (whole, _phrase(spare) if len(spare) > _FEWEST_WORDS else "")
-    return "&".join(f"text={text}" for text in found if text)
+    return "&".join(f"text={text}" for text in (whole, _phrase(_spare([rest, *later]))) if text)
 
 
 def _stretches(answer: Sequence[Piece]) -> Iterator[str]:
     for piece in answer:
         if piece.block.kind not in ("code", "formula"):
-            for stretch in _DIFFERS.split(piece.block.text):
-                yield _trimmed(_FENCES.sub("", stretch))
+            text = piece.block.text
+            text = text[opening.end() :] if (opening := _OPENING.match(text)) else text
+            text = _FORMULA.sub("\n", text).replace(CODE_OPEN, "").replace(CODE_CLOSE, "")
+            yield from _WORDS.findall(text)
 
 
-def _trimmed(text: str) -> str:
-    return match[0] if (match := _WORDS.search(text)) else ""
+def _spare(stretches: list[list[str]]) -> list[str]:
+    """The first run of enough words without a pause or, failing that, the longest."""
+    longest: list[str] = []
+    for words in stretches:
+        longest = max(longest, *map(str.split, _PAUSE.split(" ".join(words))), key=len)
+        if len(longest) >= _MOST_WORDS:
+            break
+    return longest[:_MOST_WORDS] if len(longest) > _FEWEST_WORDS else []
 
 
 def _phrase(words: list[str]) -> str:
-    return quote(_trimmed(" ".join(words)), safe="", errors="replace").replace("-", "%2D")
+    text = "".join(_WORDS.findall(" ".join(words)))
+    return quote(text, safe=" ", errors="replace").replace(" ", "%20").replace("-", "%2D")
