@@ -56,8 +56,7 @@ def test_a_doctrine_is_a_term_though_named_once() -> None:
     assert "rival" not in terms
 
 
-def test_a_generic_word_counts_where_the_article_dwells_on_it() -> None:
-    sentences = ["A sort needs a key function."] * 3 + ["Then sort one step."] * 7
-    terms = key_terms("Ordering", [], sentences)
-    assert {"sort", "key function"} <= terms
+def test_what_is_vague_in_an_essay_may_be_a_term_in_a_manual() -> None:
+    terms = key_terms("Ordering", [], ["Sort a list by a key function, step by step."] * 2)
+    assert {"sort", "list", "key function"} <= terms
     assert not {"key", "step"} & terms

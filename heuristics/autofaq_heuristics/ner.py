@@ -15,7 +15,6 @@ MAX_PHRASE_WORDS = 3
 # article has no room to repeat itself, so there once is enough. With these, 98% of our labelled
 # questions pass.
 WORDS_PER_USE, SHORT_ARTICLE_WORDS = 5000, 300
-MIN_DWELLING_USES, WORDS_PER_DWELLING_USE = 10, 100
 # By judgement: a word of the article, then a phrase or a name, then several of them.
 BASE_SCORE, SCORE_PER_WORD = 0.4, 0.15
 
@@ -28,11 +27,11 @@ _GENERIC_TEXT = """
     account advantage answer approach argument article aspect author background basis benefit
     case cause change chapter characteristic claim concept conclusion consequence context
     definition detail difference disadvantage discussion effect element entry example explanation
-    fact factor feature form function goal idea importance information instance introduction issue
-    item kind level list matter meaning method name note notion number objection option
+    fact factor feature form goal idea importance information instance introduction issue
+    item kind level matter meaning method name note notion number objection option
     overview paper part passage people person place point position principle problem process
     purpose question reason reference relation relationship response result role section sense
-    significance situation solution sort step subject summary term text theory thing time topic type
+    significance situation solution step subject summary term text theory thing time topic type
     use view way word work year
     bad basic best better big certain common different general good great important key large
     like likely main major new old particular possible primary real second similar simple
@@ -74,10 +73,7 @@ def key_terms(
     terms.update(_phrases("\n. ".join([title, *headings, *code])))
     # No word is generic in an article whose whole title it is, such as "Time".
     subject = _normal(re.split(r" [(—–|-]", title)[0])
-    # Nor is one that it dwells on, as a page on sorting does on "sort" and "key function".
-    often = max(MIN_DWELLING_USES, words // WORDS_PER_DWELLING_USE)
-    meant = {subject, *(t for t in terms if counts[t] * len(t.split()) ** 2 >= often)}
-    return frozenset(t for t in terms if t in meant or not _GENERIC.issuperset(t.split()))
+    return frozenset(t for t in terms if t == subject or not _GENERIC.issuperset(t.split()))
 
 
 def _normal(term: str) -> str:
