@@ -3,11 +3,14 @@
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 
-from autofaq import Settings, Source, build_site
-from tests.faqs import SAMPLE_SITE, contents, run
+from autofaq import Progress, Settings, Source, build_site
+from tests.faqs import COMMAND, SAMPLE_SITE, run
+from tests.nights import snapshot
+from tests.clusters import cluster
 from tests.servers import serve
 
 TITLES = {"Baker's percentages", "Gluten", "Staling", "Yeast"}
@@ -48,15 +51,16 @@ def test_every_article_gets_ranked_questions(site, built):
     assert sum(report(built)["drops"].values()) > 0
 
 
-def test_the_api_on_files_gives_the_bytes_of_the_command_on_a_url(site, built, tmp_path):
+def test_two_workers_on_files_give_the_bytes_of_one_on_a_url(site, built, tmp_path):
     source = Source(paths=[SAMPLE_SITE], source_url=site.url)
-    build_site(source, Settings(questions=5), out=tmp_path / "faq", state=tmp_path / "state")
-    assert contents(tmp_path / "faq") == contents(built / "faq")
+    folders = {"out": tmp_path / "faq", "state": tmp_path / "state"}
+    build_site(source, Settings(questions=5), workers=2, **folders)
+    assert snapshot(tmp_path / "faq") == snapshot(built / "faq")
 
 
 def test_an_unchanged_rebuild_loads_no_model_and_rewrites_no_page(site, built, tmp_path):
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
-    files = [tmp_path / "faq" / name for name in contents(built / "faq")]
+    files = [tmp_path / "faq" / name for name in snapshot(built / "faq")]
     before = [file.stat().st_mtime_ns for file in files]
     env = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
     result = run("build", "--url", site.url, "--questions", 5, cwd=tmp_path, env=env)
@@ -65,20 +69,46 @@ def test_an_unchanged_rebuild_loads_no_model_and_rewrites_no_page(site, built, t
     assert [file.stat().st_mtime_ns for file in files] == before
 
 
-def test_a_crash_on_one_article_does_not_stop_the_others(monkeypatch, tmp_path):
-    from autofaq import pipeline
+def test_a_build_that_is_killed_resumes_to_the_same_bytes(site, built, tmp_path):
+    arguments = ["build", "--url", site.url, "--questions", "5"]
+    with subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path, stdout=subprocess.PIPE) as first:
+        next(line for line in first.stdout if line.startswith(b"built"))
+        first.kill()
+    assert run(*arguments, cwd=tmp_path).returncode == 0
+    assert snapshot(tmp_path / "faq") == snapshot(built / "faq")
+    assert report(tmp_path)["counts"]["unchanged"] >= 1
+    assert report(tmp_path)["changes"] == report(built)["changes"]
 
-    def make_faq(article, *rest, real=pipeline.make_faq):
-        if article.title == "Gluten":
-            raise IndexError("odd")
-        return real(article, *rest)
 
-    monkeypatch.setattr(pipeline, "make_faq", make_faq)
-    source = Source(paths=[SAMPLE_SITE / "gluten.html", SAMPLE_SITE / "yeast.html"])
-    failed, good = build_site(source, out=tmp_path / "faq", state=tmp_path / "state").pages
-    assert (failed.status, good.status) == ("failed", "built")
-    assert failed.reason == "writing its questions raised IndexError('odd')"
-    assert (tmp_path / "faq" / good.file).is_file()
+@pytest.mark.slow
+def test_dask_gives_the_same_bytes_though_a_worker_is_killed(site, built, tmp_path):
+    class Killer(Progress):
+        def finished(self, page):
+            if page.status == "built":
+                nodes.workers[0].kill()
+
+    folders = {"out": tmp_path / "faq", "state": tmp_path / "state"}
+    with cluster(2) as nodes:
+        options = {"scheduler": nodes.address, "strict": True, "progress": Killer(), **folders}
+        build_site(Source(url=site.url), Settings(questions=5), **options)
+    assert snapshot(tmp_path / "faq") == snapshot(built / "faq")
+
+
+@pytest.mark.slow
+def test_one_edited_paragraph_leaves_the_other_entries_as_they_were(site, built, tmp_path):
+    def entries():
+        lines = (tmp_path / "faq" / "faq.jsonl").read_text().splitlines()
+        return {(e["id"], e["question"], e["answer"], e["source"]) for e in map(json.loads, lines)}
+
+    shutil.copytree(built, tmp_path, dirs_exist_ok=True)
+    before, page = entries(), site.routes["/yeast.html"]
+    site.routes["/yeast.html"] = page.replace("</p>", " Bakers prize it.</p>", 1)
+    try:
+        run("build", "--url", site.url, "--questions", 5, cwd=tmp_path)
+    finally:
+        site.routes["/yeast.html"] = page
+    assert report(tmp_path)["counts"]["built"] == 1
+    assert before <= entries()
 
 
 def test_explain_keeps_what_build_published(site, built, tmp_path):
