@@ -197,3 +197,17 @@ def test_code_keeps_every_visible_character(text: str) -> None:
 @given(st.text("ab $()").filter(lambda text: "$$" not in text), st.text("ab{}^()$"))
 def test_tex_is_found_between_its_delimiters(prose: str, tex: str) -> None:
     assert list(split_tex(rf"{prose}\({tex}\){prose}")) == [prose, Formula(tex, False), prose]
+
+
+def test_a_heading_that_links_back_to_the_contents_keeps_its_words():
+    def back(text):
+        return f'<a href="#id1" role="doc-backlink">{text}</a>'
+
+    body = f"<h1>{back('Tides')}</h1>{LEAD}<h2>{back('Causes')}</h2><p>The Moon pulls.{back('^')}"
+    article = extract_html(f'<div class="sphinxsidebar"></div><div role="main">{body}</div>', "u")
+    assert article.title == "Tides" and article.plain().endswith("Causes\n\nThe Moon pulls.")
+
+
+def test_a_help_page_about_logging_in_is_an_article():
+    steps = "<p>Open the menu at the top of the page, and then type your name into the box.</p>" * 6
+    assert extract_html(f"<h1>Sign in</h1>{steps}<input type=password>", "u").title == "Sign in"

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from autofaq_crawler.markdown import extract_markdown
 from autofaq_crawler.marks import MANIFEST, NOTICE_TITLE
 from autofaq_crawler.markup import math
 from autofaq_crawler.text import extract_text
+from autofaq_crawler.visits import Unchanged
 from tests.crawling import pages
 
 PROSE = "The tide rises twice a day because of the Moon."
@@ -182,3 +184,44 @@ def test_files_without_an_article_say_why(tmp_path: Path) -> None:
         Unread("b.txt", "the file is not UTF-8 text", "failed"),
         Unread("c.txt", "the page has no prose", "skipped"),
     ]
+
+
+def test_patterns_choose_among_a_folders_files(tmp_path, monkeypatch):
+    def chosen(**patterns):
+        return [page.url for page in pages(read_paths([Path("docs")], **patterns))]
+
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "docs", "a.md", "b.txt", "drafts/c.md", ".github/d.md")
+    for glob in ("drafts", "drafts/*", "/drafts/**", "docs/drafts/*", "./docs/drafts/", "c.md"):
+        assert chosen(exclude=[glob]) == ["a.md", "b.txt"]
+    assert chosen(include=["*.md", ".github"], exclude=["drafts"]) == [".github/d.md", "a.md"]
+
+
+def test_files_that_a_manifest_lists_are_ours(tmp_path):
+    write(tmp_path, "faq/llms.txt", "faq/pages/a.md", "faq/pages/theirs.md")
+    (tmp_path / "faq" / MANIFEST).write_text('{"files": ["llms.txt", "pages/a.md"]}')
+    assert urls([tmp_path]) == ["faq/pages/theirs.md"]
+    assert urls([tmp_path / "faq/pages"]) == ["theirs.md"]
+
+
+def test_only_changed_files_are_extracted_again(tmp_path):
+    write(tmp_path, "a.md", "b.md")
+    *visits, end = read_paths([tmp_path])
+    (tmp_path / "b.md").write_text(PROSE.replace("Moon", "Mood"))
+    a, b = pages(read_paths([tmp_path], known=[(v.page.url, v.record) for v in visits]))
+    assert end.complete and a == Unchanged("a.md") and "Mood" in b.plain()
+
+
+def test_a_file_that_takes_too_long_fails_alone(tmp_path, monkeypatch):
+    def endless(text, url):
+        while url == "a.txt":
+            with suppress(Exception):
+                sum(range(1000))
+        return extract_text(text, url)
+
+    write(tmp_path, "a.txt", "b.txt")
+    monkeypatch.setattr("autofaq_crawler.reading.MAX_SECONDS", 0.3)
+    monkeypatch.setattr("autofaq_crawler.files.extract_text", endless)
+    a, b = pages(read_paths([tmp_path]))
+    assert a == Unread("a.txt", "reading the page took longer than 0.3 seconds", "failed")
+    assert isinstance(b, Article)
