@@ -39,7 +39,9 @@ def test_pages_that_stay_the_same_are_not_read_again_and_still_lead_on():
         assert site.headers[1]["If-None-Match"] == '"1"'
         assert site.headers[2]["If-Modified-Since"] == old
 
-        site.routes["/"] = conditional(site, page("Home"), "ETag", '"1"', **{"X-Robots-Tag": "none"})
+        site.routes["/"] = conditional(
+            site, page("Home"), "ETag", '"1"', **{"X-Robots-Tag": "none"}
+        )
         assert night()["/"] == "gone: the page is marked noindex"
 
 

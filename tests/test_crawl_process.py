@@ -145,10 +145,10 @@ def test_a_crash_in_extraction_costs_one_page(
     in_child(
         "from autofaq_crawler import extract\n"
         "real = extract.extract_html\n"
-        "def faulty(html, url, selector):\n"
+        "def faulty(html, url, *rest):\n"
         "    print('noise', flush=True)\n"
         "    if url.endswith('/'): raise KeyError('h1')\n"
-        "    return real(html, url, selector)\n"
+        "    return real(html, url, *rest)\n"
         "extract.extract_html = faulty\n"
     )
     home, article = pages(crawl(site.url, max_pages=1))

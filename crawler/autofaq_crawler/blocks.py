@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bs4 import Tag
 from bs4.element import NavigableString
@@ -19,6 +19,7 @@ from autofaq_crawler.dom import (
     raw_text,
     squeeze,
 )
+from autofaq_crawler.macros import Macros
 from autofaq_crawler.outline import Heading, Mark, Part
 
 _BREAKS = frozenset(
@@ -41,6 +42,7 @@ class Reader:
 
     clutter: frozenset[str]
     tex: bool = False
+    macros: Macros = field(default_factory=Macros)
 
     def __post_init__(self) -> None:
         self._parts: list[Part] = []
@@ -96,8 +98,9 @@ class Reader:
                 self._formula(piece)
 
     def _formula(self, formula: formulas.Formula) -> None:
-        tex = markup.clean(formula.tex)
-        if tex := squeeze(re.sub(r"(?<!\\)%.*", " ", tex) if "\n" in tex else tex):
+        tex = formula.tex
+        tex = re.sub(r"(?<!\\)%.*", " ", tex) if "\n" in tex else tex
+        if tex := squeeze(markup.clean(self.macros.expand(tex))):
             if formula.display:
                 self._add(Block("formula", tex))
             else:
@@ -109,6 +112,8 @@ class Reader:
             self._formula(formula)
         elif known & self.clutter or is_hidden(tag) or is_marker(tag):
             self._after_removal = True
+            if self.tex and is_hidden(tag):  # Where pages put their definitions.
+                self.read(tag)
         elif known & {".math", ".arithmatex"} and tag.string:
             self._text(tag.string, tex=True)
         elif name in HEADINGS:

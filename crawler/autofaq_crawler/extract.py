@@ -15,6 +15,7 @@ from autofaq_crawler.blocks import Reader
 from autofaq_crawler.errors import NotAnArticle, StandIn
 from autofaq_crawler.generic import find_body
 from autofaq_crawler.language import is_english
+from autofaq_crawler.macros import Macros
 from autofaq_crawler.outline import Heading, Part
 
 _LISTING = "the page is an index, a search page or a list of links"
@@ -47,8 +48,13 @@ def check_selector(selector: str) -> None:
         raise ValueError(f"{selector!r} is not a valid CSS selector") from error
 
 
-def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Article:
-    """The article on a page, or in the elements that `selector` matches. Raises NotAnArticle."""
+def extract_html(
+    html: bytes | str, url: str, selector: str | None = None, script: str = ""
+) -> Article:
+    """The article on a page, or in the elements that `selector` matches. Raises NotAnArticle.
+
+    `script` is the page's `macros.SCRIPT`, if it has one.
+    """
     dom.check_size(len(html))
     source = html if isinstance(html, str) else html_to_unicode(None, html)[1]
     page = dom.parse(source)
@@ -62,7 +68,10 @@ def extract_html(html: bytes | str, url: str, selector: str | None = None) -> Ar
         raise NotAnArticle(_LISTING)
 
     tex = profile.tex or bool(re.search("mathjax|katex", source, re.IGNORECASE))
-    reader = Reader(profiles.CLUTTER | profile.clutter, tex)
+    if tex and not script and re.search("[Mm]acros", source):
+        inline = (tag.get_text() for tag in page.find_all("script"))
+        script = "\n".join(text for text in inline if "MathJax" in text)
+    reader = Reader(profiles.CLUTTER | profile.clutter, tex, Macros(script))
     title = _title(page, first, body, reader)
     if profile.notes and re.match(profile.notes, title):
         raise NotAnArticle(_NOTES)

@@ -8,6 +8,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
+from autofaq_crawler import macros
 from autofaq_crawler.article import Article
 from autofaq_crawler.dom import check_size
 from autofaq_crawler.errors import NotAnArticle, SourceError, Unread, unread
@@ -148,7 +149,10 @@ def _visit(file: Path, url: str, selector: str | None, last: Record | None) -> V
 
 def _extract(file: Path, content: bytes, url: str, selector: str | None) -> Article:
     if file.suffix.lower() in _HTML:
-        return extract_html(content, url, selector)
+        beside = file.with_name(macros.SCRIPT)
+        has_script = macros.SCRIPT_TAG.search(content) and beside.is_file()
+        script = beside.read_text("utf-8", "replace") if has_script else ""
+        return extract_html(content, url, selector, script)
     try:
         text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:

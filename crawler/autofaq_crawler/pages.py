@@ -1,14 +1,17 @@
 """One page of a site, downloaded and extracted only as far as it has changed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from email.utils import mktime_tz, parsedate_tz
+from urllib.parse import urljoin
 
 from scrapy.http import HtmlResponse, Response
 
+from autofaq_crawler import macros
 from autofaq_crawler.article import Article
-from autofaq_crawler.download import header
-from autofaq_crawler.errors import SourceError
+from autofaq_crawler.download import MAX_MEGABYTES, RETRY_STATUSES, header, status_cause
+from autofaq_crawler.errors import NotAnArticle, SourceError
 from autofaq_crawler.extract import extract_html
 from autofaq_crawler.fetch import Fetcher, Trail
 from autofaq_crawler.links import canonical, header_directives, links, meta_directives
@@ -63,14 +66,28 @@ class Pages:
             return Page(url, replace(current[url], etag=etag, modified=modified))
         listed = url in current and current[url].listed
         record = Record(method(self._selector), body, listed=listed, etag=etag, modified=modified)
-        return self._read(url, response, record, rules)
+        return await self._read(url, response, record, rules)
 
-    def _read(self, url: str, response: HtmlResponse, record: Record, rules: set[str]) -> Page:
+    async def _script(self, page: Response) -> str:
+        if macros.SCRIPT_TAG.search(page.body):
+            with suppress(NotAnArticle):
+                response = await self._fetcher.file(urljoin(page.url, macros.SCRIPT), MAX_MEGABYTES)
+                if response.status in RETRY_STATUSES:  # Going without would change the article.
+                    raise SourceError(f"{status_cause(response)} (while fetching {macros.SCRIPT})")
+                return response.body.decode(errors="replace") if response.status == 200 else ""
+        return ""
+
+    async def _read(
+        self, url: str, response: HtmlResponse, record: Record, rules: set[str]
+    ) -> Page:
+        script = await self._script(response)
         with time_limit():
             rules = rules | meta_directives(response)
             found = () if "nofollow" in rules else links(response)
             record = replace(record, links=found, canonical=canonical(response))
-        article, record = read(lambda: extract_html(response.text, url, self._selector), record)
+        article, record = read(
+            lambda: extract_html(response.text, url, self._selector, script), record
+        )
         if record.stand_in:  # Before noindex, which login pages have too.
             if (last := self.last(url)) and not last.stand_in:
                 raise SourceError(record.reason)
