@@ -1,0 +1,1 @@
+"""The local pages on which editors decide on entries, and raters rate them."""
