@@ -6,9 +6,9 @@ let current = null;
 
 async function show(at = "", step = 0) {
   const view = await post("/entry", { ...filters(), at, step });
-  current = view.id;
+  current = view.entry;
   $("#view").innerHTML = view.html;
-  history.replaceState(null, "", `${location.search || "?"}#${current ?? ""}`);
+  history.replaceState(null, "", `${location.search || "?"}#${current?.id ?? ""}`);
   for (const button of document.querySelectorAll("[aria-label=Decide] button")) button.disabled = !current;
   const [marked, section] = [$(".marked"), $("#source .answer")];
   if (marked) section.scrollTop = marked.offsetTop - section.clientHeight / 4;
@@ -21,10 +21,10 @@ function focusEntry() {
 
 async function decide(action, step, wording = {}) {
   if (!current) return;
-  const done = await post("/decide", { id: current, action, ...wording });
-  undoable.push({ id: current, token: done.token });
+  const done = await post("/decide", { ...current, action, ...wording });
+  undoable.push({ id: current.id, token: done.token });
   $("#said").textContent = done.said;
-  await show(current, step);
+  await show(current.id, step);
 }
 
 function toggleRewording(open) {
@@ -41,8 +41,8 @@ const ACTIONS = {
   hide: () => decide("hide", 1),
   pin: () => decide("pin", 0),
   reset: () => decide("reset", 0),
-  next: () => show(current ?? "", 1),
-  previous: () => show(current ?? "", -1),
+  next: () => show(current?.id, 1),
+  previous: () => show(current?.id, -1),
   async undo() {
     const last = undoable.at(-1);
     if (last) await post("/undo", { token: last.token });
