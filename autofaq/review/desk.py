@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from autofaq import edits
+from autofaq.edits.finding import Text
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Entry, Faq
-from autofaq.locate import locate
-from autofaq.passages import Passage, paragraphs, text_key
+from autofaq.passages import Passage, text_key
 from autofaq_crawler.article import Article
 
 Show = Literal["undecided", "all", "approved", "hidden"]
@@ -51,7 +51,7 @@ class Desk:
     ) -> None:
         self.faqs, self.path = faqs, path
         self._article = lru_cache(8)(article)
-        self._passages = lru_cache(8)(self._locate)
+        self._text = lru_cache(8)(lambda url, ids: Text(self._article(url), ids))
         self._pages: dict[str, _Page] = {}
         self._stamp: object = None
         self._refresh()
@@ -68,8 +68,10 @@ class Desk:
         return card
 
     def passage(self, card: Card) -> Passage | None:
-        ids = frozenset(entry.id for entry in card.faq.entries)
-        return self._passages(card.faq.url, ids).get(card.entry.id)
+        text = self._text(card.faq.url, frozenset(entry.id for entry in card.faq.entries))
+        words = (card.written or card.entry).plain_answer()
+        # An entry that an editor added has no passage's id, and is found by its words.
+        return text.passage(card.entry.id, words) or next(iter(text.quoted(words)), None)
 
     def stale_count(self) -> int:
         return sum(page.stale for page in self._pages.values()) + len(self._strays)
@@ -117,10 +119,6 @@ class Desk:
             )
             for number, entry in enumerate(entries, 1)
         ]
-
-    def _locate(self, url: str, ids: frozenset[str]) -> dict[str, Passage]:
-        article = self._article(url)
-        return locate(paragraphs(article), ids) if article else {}
 
 
 def move(cards: list[Card], at: str, step: int, show: Show) -> Card | None:

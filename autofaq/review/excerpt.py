@@ -18,14 +18,14 @@ def excerpt(passage: Passage) -> str:
     blocks = passage.paragraph.section.blocks
     spans = _spans(passage)
     first, stop = max(0, min(spans) - BLOCKS_AROUND), max(spans) + 1 + BLOCKS_AROUND
-    shown = (_block(block, spans.get(n)) for n, block in enumerate(blocks[first:stop], first))
+    shown = (_block(block, spans.get(n, [])) for n, block in enumerate(blocks[first:stop], first))
     return _GAP * (first > 0) + "".join(shown) + _GAP * (stop < len(blocks))
 
 
-def _spans(passage: Passage) -> dict[int, tuple[int, int]]:
-    """Where the passage starts and ends in each block that it touches, by the block's number."""
+def _spans(passage: Passage) -> dict[int, list[tuple[int, int]]]:
+    """Where each of its sentences starts and ends, by the block's number."""
     blocks = passage.paragraph.section.blocks
-    spans: dict[int, tuple[int, int]] = {}
+    spans: dict[int, list[tuple[int, int]]] = {}
     n = end = 0
     # From the section's start, since the same sentence may stand in it twice.
     for count, sentence in enumerate(passage.paragraph.sentences[: passage.stop]):
@@ -34,16 +34,18 @@ def _spans(passage: Passage) -> dict[int, tuple[int, int]]:
                 n, end = n + 1, 0
             end = start + len(part.text)
             if count >= passage.start:
-                spans[n] = spans.get(n, (start,))[0], end
+                spans.setdefault(n, []).append((start, end))
     return spans
 
 
-def _block(block: Block, span: tuple[int, int] | None) -> str:
-    if not span:
+def _block(block: Block, spans: list[tuple[int, int]]) -> str:
+    if not spans:
         return html.answer([Piece(block)])
     if block.kind in ("code", "formula"):
-        return f'<div class="marked">{_block(block, None)}</div>'
-    (start, end), text = span, block.text
-    inside = text[start:end].replace("\n", f"{_CLOSE}\n{_OPEN}")
-    marked = replace(block, text=f"{text[:start]}{_OPEN}{inside}{_CLOSE}{text[end:]}")
-    return _block(marked, None).replace(_OPEN, '<mark class="marked">').replace(_CLOSE, "</mark>")
+        return f'<div class="marked">{_block(block, [])}</div>'
+    text = block.text
+    for start, end in reversed(spans):
+        inside = text[start:end].replace("\n", f"{_CLOSE}\n{_OPEN}")
+        text = f"{text[:start]}{_OPEN}{inside}{_CLOSE}{text[end:]}"
+    marked = replace(block, text=text.replace(f"{_CLOSE} {_OPEN}", " "))
+    return _block(marked, []).replace(_OPEN, '<mark class="marked">').replace(_CLOSE, "</mark>")

@@ -15,8 +15,8 @@ async function show(key = "") {
   window.scrollTo(0, 0);
 }
 
-const focus = (selector) => $(selector)?.focus({ preventScroll: true });
-const begin = () => focus("[name=grammar]");
+const focus = (selector) => $(selector).focus();
+const begin = () => $("[name=grammar]")?.focus({ preventScroll: true });
 
 function offerReason() {
   const { meaningful, reason } = $("#marks").elements;

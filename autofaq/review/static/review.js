@@ -7,6 +7,7 @@ let current = null;
 async function show(at = "", step = 0) {
   const view = await post("/entry", { ...filters(), at, step });
   current = view.entry;
+  $(".actions").inert = false;
   $("#view").innerHTML = view.html;
   history.replaceState(null, "", `${location.search || "?"}#${current?.id ?? ""}`);
   for (const button of document.querySelectorAll("[aria-label=Decide] button")) button.disabled = !current;
@@ -15,8 +16,9 @@ async function show(at = "", step = 0) {
   window.scrollTo(0, 0);
 }
 
+// Someone who has tabbed to a button stays on it.
 function focusEntry() {
-  $("#entry")?.focus({ preventScroll: true });
+  if (!document.activeElement.closest(".actions")) $("#entry")?.focus({ preventScroll: true });
 }
 
 async function decide(action, step, wording = {}) {
@@ -29,7 +31,7 @@ async function decide(action, step, wording = {}) {
 
 function toggleRewording(open) {
   $("#reword").hidden = !open;
-  $("#wording").hidden = open;
+  $("#wording").hidden = $(".actions").inert = open;
   if (!open) return focusEntry();
   const { question } = $("#reword").elements;
   question.focus();
@@ -73,6 +75,10 @@ function stopRewording(error) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action]");
   if (button) act(button.dataset.action);
+  if (target.id === "copy") {
+    target.form.elements.answer.value ||= target.value;
+    target.form.elements.answer.focus();
+  }
 });
 
 document.addEventListener("keydown", (event) => {
