@@ -56,7 +56,10 @@ def test_rewording_and_letters_that_are_text(desk, project):
     expect(question).to_have_value(SALT)
     assert not project.edits.exists()
     question.fill("Why add `salt` <i>?")
-    desk.get_by_label("An answer of your own").fill("For taste.")
+    desk.get_by_role("button", name="Start from the quote").click()
+    answer = desk.get_by_label("An answer of your own")
+    expect(answer).to_have_value("Salt slows the yeast and tightens the dough.")
+    answer.fill("For taste.")
     press(desk, "Enter")
     shows(desk, HEAT)
     assert project.build(approved_only=True) == ["Why add salt <i>?"]
@@ -124,6 +127,13 @@ def test_an_edit_whose_passage_changed_is_shown_as_stale(desk, project):
         desk.get_by_role("link", name="1 stale").click()
         expect(desk.locator(".stale")).to_contain_text(re.compile("changed.*water to flour", re.S))
         assert serious_findings(desk) == []
+        before = project.edits.read_text()
+        desk.get_by_role("button", name="Discard").click()
+        expect(desk.get_by_role("button")).to_have_text("Undo")
+        assert not project.edits.read_text().strip()
+        desk.get_by_role("button").click()
+        expect(desk.get_by_role("button")).to_have_text("Discard")
+        assert project.edits.read_text() == before
 
 
 def rate(page, keys):

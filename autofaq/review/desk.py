@@ -80,17 +80,17 @@ class Desk:
         self._refresh()
         faqs = (faq for faq in self.faqs if self._pages[faq.url].stale)
         found = [stale for faq in faqs for stale in self._apply(faq).stale] + self._strays
-        by_name = {edit.name: edit for edit in self._edits}
-        return [(stale, by_name[stale.edit]) for stale in found]
+        by_line = {edit.line: edit for edit in self._edits}
+        return [(stale, by_line[stale.line]) for stale in found]
 
     def _refresh(self) -> None:
         stat = self.path.stat() if self.path.exists() else None
         stamp = (stat.st_ino, stat.st_mtime_ns, stat.st_size) if stat else ()
         if stamp == self._stamp:
             return
-        self._edits = edits.load(self.path if stat else None)
+        self._edits = edits.load(self.path if stat else None).among(f.url for f in self.faqs)
         for faq in self.faqs:
-            meaning = list(map(_MEANING, self._edits.of_page(faq.url)))
+            meaning = [self._edits.hidden_anywhere, *map(_MEANING, self._edits.of_page(faq.url))]
             if faq.url not in self._pages or self._pages[faq.url].meaning != meaning:
                 applied = self._apply(faq)
                 cards = self._cards(faq, applied)
@@ -102,8 +102,8 @@ class Desk:
         return edits.apply(faq, self._edits, lambda: self._article(faq.url), keep_hidden=True)
 
     def _cards(self, faq: Faq, applied: edits.Applied) -> list[Card]:
-        stale = {stale.edit for stale in applied.stale}
-        live = {edit.key: edit for edit in self._edits.of_page(faq.url) if edit.name not in stale}
+        stale = {stale.line for stale in applied.stale}
+        live = {edit.key: edit for edit in self._edits.of_page(faq.url) if edit.line not in stale}
         written = {entry.id: entry for entry in faq.entries}
         # In the build's order, so that pinning an entry does not change which one comes next.
         ranks = {id: rank for rank, id in enumerate(written)}

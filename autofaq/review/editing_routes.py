@@ -29,6 +29,11 @@ class _Decision(BaseModel):
     answer: str = ""
 
 
+class _Discarding(BaseModel):
+    name: str
+    url: str
+
+
 class _Undoing(BaseModel):
     token: str
 
@@ -42,6 +47,13 @@ def editing_routes(desk: Desk) -> list[Route]:
         undoable[token] = edits.decide(desk.path, card.faq.url, card.entry, **changes)
         return {"token": token, "said": f"{done}: {decision.question or plain(card.entry.question)}"}
 
+    def discard(wanted: _Discarding) -> dict[str, str]:
+        for stale, edit in desk.stale():
+            if (stale.edit, stale.url) == (wanted.name, wanted.url):
+                undoable[token := uuid4().hex] = edits.discard(desk.path, edit)
+                return {"token": token}
+        raise AutoFaqError("This edit is no longer stale; reload the page.")
+
     def undo(undoing: _Undoing) -> None:
         if undoing.token not in undoable:
             raise AutoFaqError("Undo ends where autofaq review was restarted; use Reset.")
@@ -53,6 +65,7 @@ def editing_routes(desk: Desk) -> list[Route]:
         page("/stale", "stale.html", lambda: {"found": desk.stale(), "path": desk.path}),
         call("/entry", _Wanted, lambda wanted: _view(desk, wanted)),
         call("/decide", _Decision, decide),
+        call("/discard", _Discarding, discard),
         call("/undo", _Undoing, undo),
     ]
 

@@ -1,4 +1,4 @@
-// What the review page and the rating page share.
+// What the pages share.
 
 export const $ = (selector) => document.querySelector(selector);
 
