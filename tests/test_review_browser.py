@@ -1,5 +1,7 @@
 """Reviewing and rating as people do it, in Chromium."""
 
+# ruff: noqa: F811
+
 import re
 import shutil
 
@@ -64,9 +66,10 @@ def test_rewording_and_letters_that_are_text(desk, project):
     shows(desk, HEAT)
     assert project.build(approved_only=True) == ["Why add salt <i>?"]
     assert json_lines(project.folder / "faq/faq.jsonl")[0]["answer"] == "For taste."
+    desk.get_by_label("Show").focus()
     desk.get_by_label("Show").select_option("approved")
     shows(desk, "Why add salt <i>?")
-    desk.get_by_role("button", name="Reset").click()
+    press(desk, "r")
     shows(desk, SALT)
     assert project.build() == [WATER, SALT, HEAT, SUGAR]
 
@@ -167,7 +170,11 @@ def test_the_study_from_first_rating_to_the_table(project, page):
         expect(page.locator(".tally")).to_contain_text("1 of 4 rated by three")
         expect(page.locator("#entry h2")).not_to_have_text(first)
     saved = json_lines(project.ratings)
-    assert (saved[0]["rater"], saved[0]["question"], saved[0]["reason"]) == (pseudonym, first, "Vague")
+    assert (saved[0]["rater"], saved[0]["question"], saved[0]["reason"]) == (
+        pseudonym,
+        first,
+        "Vague",
+    )
     shutil.rmtree(project.state)
     project.build()
     with running(project.app(rate=True)) as url:

@@ -16,7 +16,9 @@ OPTIONS = (
         default="autofaq-ratings.jsonl",
     ),
     # A fixed port, since the browser keeps a rater's pseudonym for each address.
-    Option("port", "listen here; 0 takes any that is free", kind=int, least=0, most=65535, default=8642),
+    Option(
+        "port", "listen here; 0 takes any that is free", kind=int, least=0, most=65535, default=8642
+    ),
     Option("rate", "serve only the raters' pages, which cannot edit", kind=bool, saved=False),
     Option("no-browser", "only print the address", kind=bool, saved=False),
 )

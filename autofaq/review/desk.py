@@ -38,7 +38,7 @@ class Card:
 
 
 class _Page(NamedTuple):
-    meaning: list[object]
+    meaning: Sequence[object]
     cards: list[Card]
     stale: int
 

@@ -45,7 +45,10 @@ def editing_routes(desk: Desk) -> list[Route]:
         card, token = desk.card(decision.id, decision.wording), uuid4().hex
         done, changes = _changes(card, decision)
         undoable[token] = edits.decide(desk.path, card.faq.url, card.entry, **changes)
-        return {"token": token, "said": f"{done}: {decision.question or plain(card.entry.question)}"}
+        return {
+            "token": token,
+            "said": f"{done}: {decision.question or plain(card.entry.question)}",
+        }
 
     def discard(wanted: _Discarding) -> dict[str, str]:
         for stale, edit in desk.stale():
@@ -59,7 +62,11 @@ def editing_routes(desk: Desk) -> list[Route]:
             raise AutoFaqError("Undo ends where autofaq review was restarted; use Reset.")
         edits.undo(desk.path, undoable[undoing.token])
 
-    shell = {"faqs": [f for f in desk.faqs if f.entries], "shows": get_args(Show), "path": desk.path}
+    shell = {
+        "faqs": [f for f in desk.faqs if f.entries],
+        "shows": get_args(Show),
+        "path": desk.path,
+    }
     return [
         page("/", "review.html", lambda: shell),
         page("/stale", "stale.html", lambda: {"found": desk.stale(), "path": desk.path}),
@@ -97,7 +104,9 @@ def _changes(card: Card, decision: _Decision) -> tuple[str, dict[str, Any]]:
             return "Unpinned" if card.entry.pinned else "Pinned", {"pin": not card.entry.pinned}
         case "reword":
             changes = {"status": "approved", "answer": decision.answer.strip() or None}
-            if (question := " ".join(decision.question.split())) != edits.typed(card.entry.question):
+            if (question := " ".join(decision.question.split())) != edits.typed(
+                card.entry.question
+            ):
                 changes["question"] = question
             return "Reworded", changes
         case "reset":

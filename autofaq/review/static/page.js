@@ -33,7 +33,12 @@ export function onFilter(show) {
     const select = filter.elements.namedItem(name);
     if (select && [...select.options].some((option) => option.value === value)) select.value = value;
   }
-  filter.addEventListener("change", () => {
+  // After a choice with the mouse, the next key is a shortcut and must not choose again.
+  let byKey = false;
+  filter.addEventListener("keydown", () => (byKey = true));
+  filter.addEventListener("pointerdown", () => (byKey = false));
+  filter.addEventListener("change", ({ target }) => {
+    if (!byKey) target.blur();
     history.replaceState(null, "", `?${new URLSearchParams(filters())}`);
     inTurn(show);
   });
