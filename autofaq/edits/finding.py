@@ -43,23 +43,30 @@ class Text:
 
     def quoted(self, quote: str) -> list[Passage]:
         """The different runs of whole sentences, each within a section, that hold `quote`."""
+        # A copy may bring along a list's numbers, footnote marks, and a heading or signature.
+        bare = re.sub(r"(?m)^ *\d+\. ", "", quote)
+        for text in (quote, bare, re.sub(r"\[\d+\]", "", bare)):
+            first, _, rest = text.partition("\n")
+            under = [p for p in self._holding(rest) if _heading(p) == _words(first)]
+            if passages := {passage.key: passage for passage in self._holding(text) or under}:
+                return [self._opened(passage, "") for passage in passages.values()]
+        return []
+
+    def _holding(self, quote: str) -> list[Passage]:
+        (text, ends), words = self._searchable, _words(quote)
+        spans = (found.span() for found in re.finditer(re.escape(words), text) if words.strip())
+        runs = (range(bisect(ends, start), bisect(ends, stop - 2) + 1) for start, stop in spans)
+        return list(map(self._passage, runs))
+
+    @cached_property
+    def _searchable(self) -> tuple[str, list[int]]:
+        """The article's words with a bar between sections, and where each sentence ends."""
         parts = [
             ("" if n and p.section is self._sentences[n - 1][0].section else " |")
             + _words(" ".join(plain(block.text) for block in sentence.blocks)).rstrip()
             for n, (p, sentence) in enumerate(self._sentences)
         ]
-        text, ends = "".join(parts) + " ", list(accumulate(map(len, parts)))
-        # A copy may bring along a heading or signature, a list's numbers and footnote marks.
-        sections = {id(p.section): p.section for p, _ in self._sentences}.values()
-        headings = {_words(plain(section.term or section.heading)) for section in sections}
-        first, _, rest = quote.partition("\n")
-        bare = re.sub(r"(?m)^ *\d+\. ", "", rest if rest and _words(first) in headings else quote)
-        for words in filter(str.strip, map(_words, (quote, bare, re.sub(r"\[\d+\]", "", bare)))):
-            spans = (found.span() for found in re.finditer(re.escape(words), text))
-            runs = (range(bisect(ends, start), bisect(ends, stop - 2) + 1) for start, stop in spans)
-            if passages := {p.key: p for p in map(self._passage, reversed(list(runs)))}:
-                return [self._opened(passage, "") for passage in passages.values()]
-        return []
+        return "".join(parts) + " ", list(accumulate(map(len, parts)))
 
     @cached_property
     def _gists(self) -> dict[int, str]:
@@ -88,6 +95,10 @@ class Text:
 def same_answer(seen: str, now: str) -> bool:
     """A reader sees what an id does not: signs, decimal points, formulas, a whole listing."""
     return seen == now or _essence(seen) == _essence(now)
+
+
+def _heading(passage: Passage) -> str:
+    return _words(plain(passage.term or passage.paragraph.section.heading))
 
 
 def _essence(answer: str) -> str:
