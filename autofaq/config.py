@@ -86,9 +86,8 @@ def _default(option: Option, folder: Path) -> Any:
 def _read(file: Path) -> dict[Option, Any]:
     """Checks the whole file, whichever command runs, so that a mistake shows at once."""
     values: dict[Option, Any] = {}
-    for key, option, given in _keys(
-        toml_file.parse(toml_file.read_text(file, _MEGABYTES), file), file
-    ):
+    document = toml_file.parse(toml_file.read_text(file, _MEGABYTES), file)
+    for key, option, given in _keys(document, file):
         try:
             if option in values:
                 raise ValueError("is given twice")
@@ -118,6 +117,6 @@ def _keys(document: Mapping[str, Any], file: Path) -> Iterator[tuple[str, Option
             elif (bare := spelt.partition(".")[2]) in known:
                 raise UsageError(f"{file}: {bare} belongs at the top, not under [{top}].")
             else:
-                meant = [name for name in known if name.endswith(f".{spelt}")]
-                hint = f"; put it under [{meant[0].partition('.')[0]}]." if meant else ""
+                homes = [f"[{name}]" for name in tables if f"{name}.{spelt}" in known]
+                hint = f"; put it under {' or '.join(homes)}." if homes else ""
                 raise UsageError(f"{file}: {key} is no option{hint or suggestion(spelt, known)}")

@@ -37,7 +37,13 @@ def _mistake(message: str, text: str, path: Path, first_line: int) -> str:
     lines = text.rstrip().split("\n")
     number = min(int(found[1]), len(lines)) if found else len(lines)
     cause, line = message.partition(" (at ")[0], lines[number - 1]
-    if cause.startswith(("Cannot declare", "Cannot overwrite")):
+    if "\r" in line.rstrip():
+        cause = "lines must end in LF or CRLF, not in CR alone"
+    elif "\xa0" in line.partition('"')[0]:
+        cause = "a no-break space stands where a plain one belongs"
+    elif cause == "Invalid statement":
+        cause = "this line is no key = value, [table] or # comment"
+    elif cause.startswith(("Cannot declare", "Cannot overwrite")):
         cause = "this is given twice"
     elif cause == "Invalid value":
         cause = 'text needs "straight quotes", and true and false are in lower case'

@@ -64,7 +64,9 @@ def path(tmp_path):
         (HIDE + 'question = "Is \\(x\\) it?"', "needs 'single quotes'"),
         (HIDE + 'question = "Why?\n', "line 4 (question): the closing quote is missing"),
         (HIDE + 'question = "Why "so"?"', "line 4 (question): something follows the value"),
-        (HIDE + "<<<<<<< HEAD\n", "line 4"),
+        (HIDE + "<<<<<<< HEAD\n", "line 4: this line is no key = value"),
+        (HIDE.replace("\n", "\r"), "not in CR alone"),
+        (HIDE.replace("= ", "=\xa0"), "line 2 (id): a no-break space"),
         (HIDE + "question = " + "[" * 5000, "nested too deeply"),
         ('[[entry]]\npage = "a.md"\nquestion = "Why?"', "a quote or an answer"),
         ('[[entry]]\nstatus = "hidden"', "needs an id"),
@@ -78,7 +80,7 @@ def test_a_malformed_file_is_named_and_never_overwritten(path, text, cause):
             attempt()
         assert str(raised.value).startswith(str(path))
         assert cause in str(raised.value)
-    assert path.read_text() == text
+    assert path.read_bytes() == text.encode()
 
 
 def test_a_file_that_cannot_be_read(path):

@@ -157,16 +157,16 @@ def _changed(text: str, path: Path, target: _Target, change: _Change) -> tuple[s
 
 
 def _table(text: str, old: Mapping[str, Any], new: _Values) -> str:
-    """One [[entry]] with its `new` values. Of one without any, the comments are left."""
+    """One [[entry]] with its `new` values. The comments of what goes are left above it."""
     import tomlkit
 
     document = tomlkit.parse(text.removesuffix("\n") + "\n" if text else "[[entry]]\n")
     table: Any = document["entry"][0]
-    gone = [item for key, item in table.value.body if (key.key not in new if key else not new)]
-    trivia = (
-        item.trivia for item in [*([] if new else [table]), *gone] if item.as_string().strip()
-    )
-    comments = "".join(f"{part.comment}\n" for part in trivia if part.comment)
+    if new:
+        gone = [item for key, item in table.value.body if key and key.key not in new]
+    else:
+        gone = [table, *(item for _, item in table.value.body if item.as_string().strip())]
+    comments = "".join(f"{item.trivia.comment}\n" for item in gone if item.trivia.comment)
     for key in old.keys() - new.keys():
         del table[key]
     for key in (key for key in _ORDER if key in new and new[key] != old.get(key)):
