@@ -70,7 +70,8 @@ def test_pauses_have_a_default(monkeypatch: pytest.MonkeyPatch) -> None:
 def test_retry_after_is_seconds_or_a_date(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(time, "time", lambda: 1e9)
     headers = ["7", formatdate(1e9 + 9, usegmt=True), formatdate(0, usegmt=True), "soon", ""]
-    assert [retry_after(header) for header in headers] == [7, 9, 0, 0, 0]
+    headers.append("Mon, 01 Jan 99999 00:00:00 GMT")
+    assert [retry_after(header) for header in headers] == [7, 9, 0, 0, 0, 0]
 
 
 def test_a_site_that_asks_for_a_long_wait_or_is_down_is_left_alone() -> None:

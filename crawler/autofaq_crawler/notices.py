@@ -47,8 +47,9 @@ def cut_own_output(page: Tag) -> None:
             ours.append(tag)
         elif _is_mark(tag) and not tag.find_parent(attrs={marks.FRAGMENT_ATTRIBUTE: True}):
             raise OwnOutput
-    for tag in ours:
-        tag.extract()
+    for tag in ours:  # Emptied, because taking each out would search all its siblings.
+        tag.clear()
+        tag.name, tag.attrs = "template", {}
 
 
 def _is_mark(tag: Tag) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from email.utils import mktime_tz, parsedate_tz
 from urllib.parse import urljoin
 
 from scrapy.http import HtmlResponse, Response
@@ -15,6 +14,7 @@ from autofaq_crawler.errors import NotAnArticle, SourceError
 from autofaq_crawler.extract import extract_html
 from autofaq_crawler.fetch import Fetcher, Trail
 from autofaq_crawler.links import canonical, header_directives, links, meta_directives
+from autofaq_crawler.politeness import timestamp
 from autofaq_crawler.reading import read, time_limit
 from autofaq_crawler.visits import Record, digest, method
 
@@ -99,8 +99,8 @@ class Pages:
 
 def _validators(response: Response) -> tuple[str, str]:
     etag, modified = (header(response.headers, name) for name in ("ETag", "Last-Modified"))
-    then, now = parsedate_tz(modified), parsedate_tz(header(response.headers, "Date"))
+    then, now = timestamp(modified), timestamp(header(response.headers, "Date"))
     etag = etag if etag.isascii() else ""
     if not (then and now):
         return etag, ""
-    return (etag, modified) if mktime_tz(now) - mktime_tz(then) >= _SETTLED_SECONDS else ("", "")
+    return (etag, modified) if now - then >= _SETTLED_SECONDS else ("", "")

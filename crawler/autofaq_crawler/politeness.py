@@ -25,8 +25,16 @@ def retry_after(header: str) -> float:
     """The seconds that a Retry-After header asks for, as a number or as a date."""
     if header.isdecimal():
         return float(header)
-    date = parsedate_tz(header)
-    return max(0.0, mktime_tz(date) - time.time()) if date else 0.0
+    return max(0.0, (timestamp(header) or 0.0) - time.time())
+
+
+def timestamp(header: str) -> float | None:
+    """The time that a header names, if it is a valid date."""
+    try:
+        date = parsedate_tz(header)
+        return mktime_tz(date) if date else None
+    except (ValueError, OverflowError):
+        return None
 
 
 class Pace:

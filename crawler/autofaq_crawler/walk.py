@@ -67,11 +67,11 @@ class Walk:
             page = await self._pages.load(url, trail)
             if page.record.stand_in and page.url != url and url in self._job.known:
                 raise SourceError(page.record.reason)
+            self._scope = replace(self._scope, landed=page.url)
+            self._settle(trail.urls, page.url)
+            self._settle(trail.urls, await self._take(page, 0))
         except Exception as error:
             raise SourceError(f"Cannot read {url}: {unread(url, error).reason}.") from error
-        self._scope = replace(self._scope, landed=page.url)
-        self._settle(trail.urls, page.url)
-        self._settle(trail.urls, await self._take(page, 0))
 
     def _stopped(self) -> str:
         is_full = len(self._articles) == self._job.max_pages
