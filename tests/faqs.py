@@ -7,6 +7,9 @@ from pathlib import Path
 
 from autofaq import Source
 from autofaq.faq import Entry, Faq, Piece
+from autofaq.passages import text_key
+from autofaq.publishing import Publishing
+from autofaq.render.site import render_site
 from autofaq_crawler.article import Block
 from autofaq_crawler.markup import code, math
 from tests import standin
@@ -23,6 +26,11 @@ def run(*arguments: object, cwd: Path, **options) -> subprocess.CompletedProcess
 def contents(folder: Path) -> dict[str, bytes]:
     """Every file but the report, which holds timings."""
     return {f.name: f.read_bytes() for f in folder.iterdir() if f.name != "report.json"}
+
+
+def rendered(faqs: list[Faq], **publishing) -> dict[str, str]:
+    files = render_site(faqs, Publishing(**publishing))
+    return {path: data.decode() for path, data in files}
 
 
 def sentence(text: str, joins: bool = False, key: bool = False) -> Piece:
@@ -46,6 +54,15 @@ def bread(url: str = "https://example.org/bread/", title: str = "Bread") -> Faq:
         Entry("b2", "How do I scale a recipe?", scaling, "", "", 0.5),
     )
     return Faq(url, title, entries)
+
+
+def topic(path: str, title: str, *pairs: tuple[str, str]) -> Faq:
+    """An FAQ of questions and their one-sentence answers."""
+    entries = (
+        Entry(text_key(answer), question, (sentence(answer, key=True),), "", "", 0.5, n)
+        for n, (question, answer) in enumerate(pairs)
+    )
+    return Faq(f"https://example.org/{path}", title, tuple(entries))
 
 
 def seed(state: Path, source: Source, make: Callable[[str, str], Faq] = bread) -> None:

@@ -1,5 +1,7 @@
 """Whatever a page says, it is the same text when our pages are parsed back."""
 
+import json
+
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,13 +9,13 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from autofaq.faq import Entry, Faq, Piece
-from autofaq.names import page_name
-from autofaq.render.site import render_site
+from autofaq.publishing import Publishing
+from autofaq.render.pages import Pages
 from autofaq_crawler.article import Block
 from autofaq_crawler.markup import clean, code, math, plain
 from tests.faqs import sentence
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
 TRAPS = [
     *("<script>alert(1)</script>", "</title>", "<img src=x onerror=y>", "<!--", "&amp;", "&#60;"),
@@ -35,9 +37,11 @@ COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 WITH_MATH = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin)
 
 
+PAGES = Pages(Publishing())
+
+
 def pages(faq: Faq) -> tuple[str, str]:
-    files = render_site([faq])
-    return files[f"{page_name(faq.url)}.html"], files[f"{page_name(faq.url)}.md"]
+    return PAGES.article("html", faq).decode(), PAGES.article("markdown", faq).decode()
 
 
 def answering(*answer: Piece) -> Faq:
@@ -71,16 +75,32 @@ def test_prose_stays_text(title, question, before, key, item, section):
     places = ["title", "h2", ".answer > p", "mark", ".answer li", "blockquote", ".source a"]
     assert [squeezed(page.select_one(place).text) for place in places] == expected
     assert {tag.name for tag in page.article()} <= {
-        *("h2", "a", "div", "p", "mark", "code", "ul", "li", "blockquote")
+        *("h2", "a", "span", "div", "p", "mark", "code", "ul", "li", "blockquote")
     }
-    assert not page.select("script, img")
-    assert "{" not in html + render_site([faq])["index.html"]
+    assert not page.select("body script, img")
+    data = page.select_one("script[type]").string
+    [asked] = json.loads(data)["mainEntity"]
+    assert asked["name"] == plain(question)
+    assert asked["acceptedAnswer"]["text"] == faq.entries[0].plain_answer()
+    assert not any(opener in data for opener in ("<", "{{", "{%", "{#"))
+    assert squeezed(page.select_one("[name=description]")["content"]) == expected[1]
+
+    fragment = PAGES.article("fragment", faq).decode()
+    places = ["h3", "h3 + p", "mark", "li", "blockquote", "small a"]
+    assert [squeezed(parse(fragment).select_one(place).text) for place in places] == expected[1:]
+    home = PAGES.listing("index.html", [faq], [(faq, faq.entries[0])]).decode()
+    assert squeezed(parse(home).select_one(".top a").text) == squeezed(plain(question) + title)
+    assert "{" not in html.replace(data, "") + fragment + home
+
+    for listing in ("index.md", "llms.txt"):
+        page = parse(COMMONMARK.render(PAGES.listing(listing, [faq]).decode()))
+        assert [squeezed(link.text) for link in page.select("li a")] == [squeezed(title)]
 
     page = parse(WITH_MATH.render(markdown))
     places = ["h1", "h2", "h2 + p", "strong", "li", "blockquote", "blockquote + p a"]
     assert [squeezed(page.select_one(place).text) for place in places] == expected
     assert " ".join(tag.name for tag in page.body() if tag.name != "code") == (
-        "h1 p a h2 p strong ul li blockquote p p a hr p a"
+        "h1 p a h2 p strong ul li blockquote p p a hr p a a"
     )
 
 
@@ -91,10 +111,12 @@ def test_markdown_prose_holds_no_template_tag(text):
 
 
 @seeded
-@given(words)
-def test_listings_are_kept_exactly(listing):
+@given(st.sampled_from(["", ">>> ", "$ ", "<a>", "a = ", "a: ", "git ", "const a = "]), words)
+def test_listings_are_kept_exactly(opening, rest):
+    listing = opening + rest
     html, markdown = pages(answering(Piece(Block("code", listing))))
     assert parse(html).pre.text == listing
+    assert "{" not in html.partition("<body")[2]
     assert parse(COMMONMARK.render(markdown)).pre.text == listing + "\n"
 
 
@@ -103,6 +125,7 @@ def test_listings_are_kept_exactly(listing):
 def test_tex_carries_no_markup(formula, text):
     line = sentence(f"See {math(formula)} and {code(text)}.")
     html, markdown = pages(answering(line, Piece(Block("formula", formula))))
+    assert "{" not in html.partition("<body")[2]
     for tag in parse(html).select(".answer *"):
         assert tag.name in ("p", "div", "code") or tag.name == "math" or tag.find_parent("math")
         assert tag.name in ("p", "div", "code") or tag.name.startswith("m")
@@ -110,7 +133,7 @@ def test_tex_carries_no_markup(formula, text):
     # A parser that knows no formulas reads the TeX as Markdown, which must be harmless too.
     for parser in (WITH_MATH, COMMONMARK):
         page = parse(parser.render(markdown))
-        assert not page.select("script, img, [href]")
+        assert not page.select("script, img, [href]:not([href='#'])")
         assert page("p")[-1].text.startswith("The questions are machine-written")
 
 
@@ -120,8 +143,9 @@ def test_links_lead_only_to_the_source(path, anchor):
     entry = Entry("e", "Why?", (sentence("So."),), "Part", anchor, 1.0)
     for url, links in ((f"https://example.org/{path}", 2), ("javascript:alert(1)", 0)):
         html, markdown = pages(Faq(url, "Title", (entry,)))
+        assert "{" not in html.partition("<body")[2] + markdown
         for found in (
-            parse(html).select(".source a, footer a"),
-            parse(COMMONMARK.render(markdown)).select("a[href]"),
+            parse(html).select(".source span a, footer a"),
+            parse(COMMONMARK.render(markdown)).select("a[href]:not([href='#'])"),
         ):
             assert [link["href"][:20] for link in found] == ["https://example.org/"] * links

@@ -79,17 +79,19 @@ def environment(templates: Path | None) -> "Environment":
 
 def fill(environment: "Environment", name: str, /, **values: object) -> str:
     """Renders a template. A failure in one of the user's is a UsageError with its file and line."""
+    from jinja2 import TemplateError
+
     try:
         return environment.get_template(name).render(values)
     except Exception as error:
-        # Jinja gives templates frames of their own.
+        # Jinja gives templates frames of their own. Ours fail too, if theirs lack what ours use.
         frames = traceback.extract_tb(error.__traceback__)
         frames_in_templates = [f for f in frames if not f.filename.endswith((".py", ">"))]
-        if not (theirs := [f for f in frames_in_templates if Path(f.filename).parent != BUILT_IN]):
+        theirs = [f for f in frames_in_templates if Path(f.filename).parent != BUILT_IN]
+        if not (blamed := theirs or (isinstance(error, TemplateError) and frames_in_templates)):
             raise
-        raise UsageError(
-            f"{theirs[-1].filename}, line {theirs[-1].lineno}: {_why(error)}"
-        ) from None
+        place = f"{blamed[-1].filename}, line {blamed[-1].lineno}"
+        raise UsageError(f"{place}: {_why(error)}") from None
 
 
 def _why(error: Exception) -> str:

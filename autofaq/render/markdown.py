@@ -12,6 +12,7 @@ from autofaq_crawler.markup import runs
 _REFERENCES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "~": "&#126;", "|": "&#124;"}
 _SPECIAL = re.compile(r"[\\`*_\[\]#$&<>{~|]")
 _LIST_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+]))")
+_OPENS_REFERENCE = re.compile(r"&(?=#?\w+;)")
 # TeX has no escapes, but ignores spaces: one after each of these disarms a tag, link or template.
 _OPENS_MARKUP = re.compile(r"<(?=\S)|\](?=\()|\{(?=[{#])")
 # These would end the formula early, or pair up with a later code span.
@@ -35,7 +36,7 @@ def answer(pieces: Sequence[Piece]) -> str:
 
 
 def destination(url: str) -> str:
-    return href(url).replace("&", "&amp;")
+    return _OPENS_REFERENCE.sub("&amp;", href(url))
 
 
 def _needs_code(kind: str, run: str) -> bool:

@@ -42,7 +42,6 @@ class Pages:
             credit=layout.CREDIT,
             marks=marks,
         )
-        path = cache(page_path)
         # Cached are those that several formats, or a page's two forms, ask the same of.
         self._environment.filters.update(
             html=cache(lambda text: Markup(html.inline(text))),
@@ -57,7 +56,7 @@ class Pages:
             anchor=layout.entry_anchor,
             passage_url=cache(layout.passage_url),
             origin=layout.origin,
-            path=lambda faq, format="html": path(faq.url, format),
+            path=lambda faq, format="html": page_path(faq.url, format),
         )
 
     def assets(self) -> dict[str, bytes]:
@@ -83,7 +82,7 @@ class Pages:
 
     def _static(self, name: str) -> bytes:
         data = self._own[name] if name in self._own else (BUILT_IN / name).read_bytes()
-        return data.decode("utf-8-sig").encode()
+        return data.decode("utf-8-sig").replace("\r\n", "\n").encode()
 
 
 def _json_string(text: str) -> Markup:

@@ -94,7 +94,8 @@ def _shards(members: list[tuple[str, str]], prefix: str) -> Iterator[tuple[str, 
             yield from _shards(part, longer)
         else:
             members += part
-    yield prefix, [text for _, text in members]
+    if members:
+        yield prefix, [text for _, text in members]
 
 
 def _size(members: list[tuple[str, str]]) -> int:

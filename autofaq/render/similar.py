@@ -65,7 +65,7 @@ class Similarity:
         )
         # A question that names its article's subject is clear away from the article.
         named = self._asked.sign().multiply(titles.sign()).sum(axis=1)
-        named = named / np.maximum(np.diff(titles.indptr), 1)
+        named = np.sqrt(named / np.maximum(np.diff(titles.indptr), 1))
         merit = np.log(3 + mentions)[counts.article] * (0.5 + named) * 0.85**counts.rank
         merit += 100 * np.array([entry.pinned for _, entry in counts.entries])
         chosen: list[int] = []

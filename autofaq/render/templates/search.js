@@ -28,9 +28,9 @@ const autofaqSearch = (() => {
 
   async function learn(index, word, asPrefix) {
     const above = index.shards.filter(([prefix]) => word.startsWith(prefix));
-    const home = above.sort((a, b) => b[0].length - a[0].length)[0];
+    const home = above.sort((a, b) => b[0].length - a[0].length).slice(0, 1);
     const below = asPrefix ? index.shards.filter(([prefix]) => prefix.startsWith(word)) : [];
-    const shards = await Promise.all([...new Set([home, ...below])].map(([, name]) => load(`${name}.js`)));
+    const shards = await Promise.all([...new Set([...home, ...below])].map(([, name]) => load(`${name}.js`)));
     const found = [];
     for (const shard of shards) {
       for (const [other, value] of shard) {
