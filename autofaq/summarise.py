@@ -4,44 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from autofaq import flaws
 from autofaq.models.summariser import SentenceScores, Summariser
 from autofaq.passages import Paragraph, Passage, Sentence
-from autofaq_crawler.markup import masked
 
 MIN_WORDS, USUAL_WORDS, MAX_WORDS = 14, 110, 190
 # Below this, most first sentences lean on what came before.
 MIN_OPENS = 0.4
 
-# Words that send the reader to a part of the page that the answer does not hold.
-_ELSEWHERE = re.compile(
-    r"""\b(?:
-      (?:see|described|discussed|mentioned|noted|shown|listed|given|explained|defined|seen|saw)
-        \ (?:\w+\ )?(?:above|below|earlier|previously)(?!\ (?:the|a|an|\d))
-    | (?:this|next|previous|last|following|preceding|present|first|second|final)
-        \ (?:section|subsection|chapter|entry|article|essay|supplement)s?
-    | (?:the\ above|(?:example|table|figure|diagram|list|code|discussion)s?\ above)
-    | (?:in|see)\ (?:sections?|figure|table|chapter)\ \d | the\ entr(?:y|ies)\ on
-    | we\ (?:have\ (?:already\ |just\ )?seen|saw|(?:will|shall)\ (?:see|return|discuss|consider))
-    | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
-    | just\ (?:discussed|mentioned|described|considered|given)
-    | (?:we|let\ us|let['’]s)\ (?:now\ |next\ |therefore\ )?turn
-    | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
-    | our\ (?:earlier|previous|discussion|example) | as\ (?:already\ )?(?:noted|mentioned),
-    )|§""",
-    re.IGNORECASE | re.VERBOSE,
-)
-# A citation inside a remark, which extraction leaves because the remark is the author's.
-_CITATION = re.compile(
-    r"\([^()]{0,200}(?:\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )"
-    r"[A-Z][a-z]+ (?:1[5-9]|20)\d\d[a-z]?\b|\d[a-z]?: ?\d)"
-)
-# A slip of the author's, which we may not mend.
-_DOUBLED = re.compile(r"\b(?!(?:had|that|is|very) )([a-z]{2,12}(?: [a-z]{2,12})?) \1\b(?![-’'])")
-_FLAWS = _ELSEWHERE, _CITATION, _DOUBLED
-_EQUATION_NUMBER = re.compile(r"\\(?:eq)?ref\{")
-_ONE_OF_A_SERIES = re.compile(
-    r"(?:Another|An? (?:second|third|fourth|fifth|further|final|related|similar|different)) "
-)
+# A paragraph that opens on a label is the next item of a list of definitions.
+_LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
 
 
 @dataclass(frozen=True)
@@ -79,56 +51,41 @@ def _named(sentence: Sentence, opening: Sentence) -> Sentence:
 def _condense(
     paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
 ) -> Iterator[Summary]:
-    free = list(map(_is_usable, paragraph.sentences))
+    free = list(map(flaws.is_usable, paragraph.sentences))
     for start in map(int, (-scores.starts).argsort(kind="stable")):
-        if not free[start] or scores.opens[start] < MIN_OPENS or not _can_open(openings[start]):
+        if not (free[start] and scores.opens[start] >= MIN_OPENS):
             continue
-        stop = _stop(paragraph, start, free, scores)
-        passage = Passage(paragraph, start, stop, openings[start])
-        if stop == start or _cites_a_number(passage):
+        if not flaws.can_open(openings[start]):
             continue
-        if MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
-            free[start:stop] = [False] * (stop - start)
-            interest = 0.75 + 0.25 * scores.asked[start:stop].max()
+        passage = _passage(Passage(paragraph, start, start + 1, openings[start]), free, scores)
+        if passage and MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
+            free[start : passage.stop] = [False] * (passage.stop - start)
+            interest = 0.75 + 0.25 * scores.asked[start : passage.stop].max()
             yield Summary(passage, float(scores.starts[start] * interest))
 
 
-def _is_usable(sentence: Sentence) -> bool:
-    prose = [block.text for block in sentence.blocks if block.kind not in ("code", "formula")]
-    if any(_EQUATION_NUMBER.search(text) for text in prose):
-        return False
-    return not any(p.search(masked(text)) for text in prose for p in _FLAWS)
-
-
-def _cites_a_number(passage: Passage) -> bool:
-    """A "(7)" with no "(1)" before it is a page, or a numbered claim that the answer lacks."""
-    prose = " ".join(masked(s.blocks[0].text) for s in passage.sentences)
-    numbers = re.findall(r"(?<!\w)\((\d{1,3})[a-z′*]?\)", prose)
-    return bool(numbers) and numbers[:2] != ["1", "2"]
-
-
-def _can_open(sentence: Sentence) -> bool:
-    text = sentence.blocks[0].text
-    fragment = text.startswith("(") or (text[0].islower() and text.split()[0].isalpha())
-    # A subtitle or a label is neither finished nor the start of something.
-    fragment = fragment or not (sentence.finished or sentence.text.endswith((":", ".")))
-    return not (fragment or _ONE_OF_A_SERIES.match(text))
-
-
-def _stop(paragraph: Paragraph, start: int, free: Sequence[bool], scores: SentenceScores) -> int:
-    """Where the point that begins at `start` is finished."""
-    sentences = paragraph.sentences
-    stop, words = start + 1, sentences[start].words
-    while stop < len(sentences) and free[stop]:
-        # A short answer needs less reason to go on than a long one.
-        needed = 0.3 if words < 30 else 0.5 if words < USUAL_WORDS else 0.8
-        asks = sentences[stop - 1].text.endswith("?")
-        words += sentences[stop].words
-        if words > MAX_WORDS or (scores.continues[stop] < needed and not asks):
+def _passage(passage: Passage, free: Sequence[bool], scores: SentenceScores) -> Passage | None:
+    """`passage`, grown to where its point is finished."""
+    sentences = passage.paragraph.sentences
+    while passage.stop < len(sentences) and free[passage.stop]:
+        longer = replace(passage, stop=passage.stop + 1)
+        if longer.words > MAX_WORDS or not _goes_on(passage, scores.continues[passage.stop]):
             break
-        stop += 1
-    while stop > start and (
-        not sentences[stop - 1].finished or sentences[stop - 1].text[-1] == "?"
-    ):
-        stop -= 1
-    return stop
+        passage = longer
+    while not passage.sentences[-1].finished or passage.text.endswith("?"):
+        if passage.stop == passage.start + 1:
+            return None
+        passage = replace(passage, stop=passage.stop - 1)
+    return None if flaws.breaks_off(passage) or flaws.cites_a_number(passage) else passage
+
+
+def _goes_on(passage: Passage, chance: float) -> bool:
+    following = passage.paragraph.sentences[passage.stop]
+    if following.opens_paragraph and _LABEL.match(following.text):
+        return False
+    if passage.text.endswith("?") or flaws.breaks_off(passage):
+        return True
+    # A short answer needs less reason to go on than a long one, and a new paragraph of prose more.
+    needed = 0.3 if passage.words < 30 else 0.5 if passage.words < USUAL_WORDS else 0.8
+    turns = following.opens_paragraph and len(following.blocks) == 1 and not passage.term
+    return chance >= needed + 0.25 * turns

@@ -1,6 +1,7 @@
 """How scores become passages. The trained model is tested in test_pipeline.py."""
 
 import numpy as np
+import pytest
 
 from autofaq.models.summariser import SentenceScores
 from autofaq.shortlist import spread
@@ -80,3 +81,38 @@ def test_no_passage_cites_an_equation_or_has_a_list_that_points_elsewhere():
     assert spans([r"One (\ref{sum}) …."], Scores([0.9], [0])) == []
     whole = paragraph(f"Two tides {FILL}:", Block("bullets", "spring\nneap, described below"))
     assert summarise([whole], [whole.sentences], Scores([0.9], [0])) == []
+
+
+def test_a_series_is_read_to_its_end_or_not_used():
+    series = ["Tides have two causes ….", "First, the Moon ….", "Second, the Sun ….", "Waves …."]
+    scores = Scores([0.9, 0, 0, 0], [0, 0.9, 0, 0], opens=[1, 0, 0, 0])
+    assert spans(series, scores) == [(0, 3)]
+    assert spans([*series[:2], "Waves ….", "Foam …."], scores) == []
+
+
+def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
+    assert spans(["He wrote “tides …."], Scores([0.9], [0])) == []
+    whole = paragraph(f"ebb: Water {FILL}.", f"flood: Water {FILL}.")
+    found = summarise([whole], [whole.sentences], Scores([0.9, 0.8], [0, 1]))
+    assert [(s.passage.start, s.passage.stop) for s in found] == [(0, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "usable"),
+    [
+        ("Neap tides, however, are weak ….", False),
+        ("The Sun also pulls ….", False),
+        ("More generally, tides vary ….", False),
+        ("For present purposes tides are waves ….", False),
+        ("We will not much be concerned with tides ….", False),
+        ("Tides obey the rule above, ….", False),
+        ("Lee 1988 adds a term ….", False),
+        ("Tides are like breath (Phaedo, 111d) ….", False),
+        ("A tide, also known as a flux, comes ….", True),
+        ("You can also sail ….", True),
+        ("Water at 40 degrees or above, …, kills yeast.", True),
+        ("The Summer 2012 floods came ….", True),
+    ],
+)
+def test_wording_that_needs_the_rest_of_the_page(sentence, usable):
+    assert bool(spans([sentence], Scores([0.9], [0]))) == usable

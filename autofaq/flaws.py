@@ -1,0 +1,99 @@
+"""Wording that spoils an answer taken out of its page, and that the trained models let through."""
+
+import re
+
+from autofaq.passages import Passage, Sentence
+from autofaq_crawler.markup import masked
+
+# Words that send the reader to a part of the page that the answer does not hold.
+_ELSEWHERE = re.compile(
+    r"""\b(?:
+      (?:see|described|discussed|mentioned|noted|shown|listed|given|explained|defined|seen|saw
+        |set\ out|outlined|sketched|introduced)
+        \ (?:\w+\ )?(?:above|below|earlier|previously|so\ far)(?!\ (?:the|a|an|\d))
+    | (?:this|next|previous|last|following|preceding|present|first|second|final)
+        \ (?:section|subsection|chapter|entry|article|essay|supplement)s?
+    | this\ (?:page|document|guide|tutorial)\ (?:\w+s|will)\b | supplementary\ document
+    | the\ above | (?<!\ and\ )(?<!\ or\ )(?<!from\ )(?:above|below)(?=[.,;)])
+    | (?:example|table|figure|diagram|list|code|discussion)s?\ above
+    | (?:in|see)\ (?:sections?|figure|table|chapter)\ \d | the\ entr(?:y|ies)\ on
+    | we\ (?:have\ (?:already\ |just\ )?seen|saw)
+    | (?:we|I)\ (?:will|shall)\ (?:\w+\ ){0,3}(?:see|return|discuss|consider|focus|call|assume
+        |concerned|examine|explore|look|follow|refer|survey)
+    | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
+    | just\ (?:discussed|mentioned|described|considered|given)
+    | (?:we|let\ us|let['’]s)\ (?:now\ |next\ |therefore\ )?turn
+    | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
+    | ^recall\b | (?:current|present|our)\ purposes
+    | our\ (?:earlier|previous|discussion|example|concern\ (?:here|will))
+    | as\ (?:already\ )?(?:noted|mentioned),
+    )|§""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AUTHOR = (
+    r"\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )[A-Z][a-z]+"
+    r" (?:1[5-9]|20)\d\d[a-z]?\b"
+)
+# Extraction leaves a citation that is inside the author's remark or part of the sentence.
+_CITATION = re.compile(
+    rf"\([^()]{{0,200}}(?:{_AUTHOR}|\d[a-z]?: ?\d|\b\d{{2,4}}[a-e]\d{{0,2}}\b)"
+    rf"|{_AUTHOR}(?=; [A-Z]|, \d{{4}}| (?:argues|adds|shows|offers|gives|provides)\b)"
+    r"|” \([A-Z]{2,4}\)"
+)
+# A slip of the author's, which we may not mend.
+_DOUBLED = re.compile(r"\b(?!(?:had|that|is|very) )([a-z]{2,12}(?: [a-z]{2,12})?) \1\b(?![-’'])")
+_EQUATION_NUMBER = re.compile(r"\\(?:eq)?ref\{")
+
+_GOES_ON = re.compile(
+    r"""(?:Another|An?\ (?:second|third|fourth|fifth|further|final|related|similar|different))\b
+    | (?:Thus|Hence|So|Therefore|We)\ (?!far\b|can\b)
+    | More\ \w+ly\b
+    | [^,;:]{1,90},\ (?:however|though|in\ contrast|by\ contrast|on\ the\ other\ hand|too),
+    | (?:[^\s,]+\ ){1,5}(?<!\ can\ )(?<!\ may\ )(?:also(?!\ (?:known|called|referred|spel))|thus)\b
+    """,
+    re.VERBOSE,
+)
+_SERIES = re.compile(r"\b(two|three|four|five)\b.*?(?:[.:] First(?:ly)?,|\b[Tt]he first\b)")
+_LAST_OF = {"two": "second|other|latter", "three": "third", "four": "fourth", "five": "fifth"}
+
+
+def is_usable(sentence: Sentence) -> bool:
+    """Whether any answer may hold `sentence`."""
+    prose = [block.text for block in sentence.blocks if block.kind not in ("code", "formula")]
+    # What the colon announced, such as a table, was not read.
+    if len(sentence.blocks) == 1 and sentence.text.endswith(":"):
+        return False
+    if any(map(_EQUATION_NUMBER.search, prose)):
+        return False
+    flaws = _ELSEWHERE, _CITATION, _DOUBLED
+    return not any(flaw.search(text) for text in map(masked, prose) for flaw in flaws)
+
+
+def can_open(sentence: Sentence) -> bool:
+    text = sentence.blocks[0].text
+    fragment = text.startswith("(") or (text[0].islower() and text.split()[0].isalpha())
+    # A subtitle or a label is neither finished nor the start of something.
+    fragment = fragment or not (sentence.finished or sentence.text.endswith((":", ".")))
+    return not (fragment or _GOES_ON.match(masked(text)))
+
+
+def breaks_off(passage: Passage) -> bool:
+    """Whether `passage` ends inside a quotation, or in a series whose length it has given."""
+    prose = _prose(passage)
+    if prose.count("“") != prose.count("”") or prose.count('"') % 2:
+        return True
+    if not (series := _SERIES.search(prose)):
+        return False
+    last = rf"\b(?:{_LAST_OF[series[1]]}|last|final)(?:ly)?\b"
+    return not re.search(last, prose[series.end() :], re.IGNORECASE)
+
+
+def cites_a_number(passage: Passage) -> bool:
+    """A "(7)" with no "(1)" before it is a page, or a numbered claim that the answer lacks."""
+    numbers = re.findall(r"(?<!\w)\((\d{1,3})[a-z′*]?\)", _prose(passage))
+    return bool(numbers) and numbers[:2] != ["1", "2"]
+
+
+def _prose(passage: Passage) -> str:
+    blocks = (block for sentence in passage.sentences for block in sentence.blocks)
+    return " ".join(masked(b.text) for b in blocks if b.kind not in ("code", "formula"))
