@@ -1,6 +1,6 @@
 """Our model-written labels, joined to the paragraphs that they were written for."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from autofaq.openings import without_connective
 from autofaq.passages import Paragraph, Passage, paragraphs
@@ -36,3 +36,9 @@ def held_out(paragraph: Paragraph) -> bool:
 
 def training(rows: Iterable[tuple[Paragraph, dict]]) -> list[tuple[Paragraph, dict]]:
     return [(paragraph, row) for paragraph, row in rows if not held_out(paragraph)]
+
+
+def of_rounds(
+    rows: Iterable[tuple[Paragraph, dict]], rounds: Container[int]
+) -> list[tuple[Paragraph, dict]]:
+    return [(paragraph, row) for paragraph, row in rows if row["round"] in rounds]

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from autofaq.locate import locate
+from autofaq.openings import without_connective
 from autofaq.passages import Passage, Sentence, paragraphs
 from autofaq_crawler.article import Article, Block
 from autofaq_crawler.markup import plain
@@ -83,7 +84,7 @@ class Text:
 
     def _opened(self, passage: Passage, seen: str) -> Passage:
         """Drops a connective, and names a pronoun as the editor saw it, if the name is near."""
-        opening, start = _without_connective(passage.sentences[0]), passage.positions.start
+        opening, start = without_connective(passage.sentences[0]), passage.positions.start
         text, named = opening.blocks[0].text, _PERSON.match(seen)
         if named and named[1] and (pronoun := _PERSON.match(text)):
             before = " ".join(s.text for _, s in self._sentences[max(0, start - 5) : start])
@@ -107,14 +108,8 @@ def _essence(answer: str) -> str:
 
 
 def _without_opening(text: str) -> str:
-    text = _without_connective(Sentence((Block("paragraph", text),))).blocks[0].text
+    text = without_connective(Sentence((Block("paragraph", text),))).blocks[0].text
     return text[person.end() :] if (person := _PERSON.match(text)) else text
-
-
-def _without_connective(sentence: Sentence) -> Sentence:
-    from autofaq.openings import without_connective
-
-    return without_connective(sentence)
 
 
 def _words(text: str) -> str:

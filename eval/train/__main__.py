@@ -8,6 +8,8 @@ from eval import corpus, labels
 from eval.train import ranker, summariser, writer
 
 STEPS = ("writer", "corrections", "summariser", "ranker")
+# Each group of rounds rates the candidates of the writer that the groups before it corrected.
+WRITER_ROUNDS = ((1,), (2, 3))
 
 
 def main() -> None:
@@ -25,9 +27,8 @@ def main() -> None:
     if "writer" in args.only:
         writer.imitate(written, args.squad, adapter)
     if "corrections" in args.only:
-        # Later rounds rate the corrected writer's candidates, and teach only the ranker.
-        first = [(paragraph, row) for paragraph, row in rated if row["round"] == 1]
-        writer.correct(written, first, args.squad, adapter)
+        for rounds in WRITER_ROUNDS:
+            writer.correct(written, labels.of_rounds(rated, rounds), args.squad, adapter)
     if "summariser" in args.only:
         out = args.out / "summariser.safetensors"
         summariser.train(labels.training(written), args.squad, args.nq, out)
