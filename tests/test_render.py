@@ -175,6 +175,7 @@ def test_an_editors_answer_is_not_passed_off_as_the_sources():
     files = rendered([replace(bread(), entries=(entry,))], formats=("html", "markdown", "fragment"))
     for name in (f"{NAME}.html", f"{NAME}.md", f"fragments/{NAME}.html"):
         assert "Answered by an editor" in files[name]
+        assert "by an editor are the exception" in files[name]
         assert ":~:" not in files[name]
 
 

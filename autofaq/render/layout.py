@@ -73,6 +73,13 @@ def topics(faqs: Iterable[Faq]) -> list[tuple[str, list[Faq]]]:
     return [(name or ("General" if groups[1:] else ""), group) for name, group in groups]
 
 
+def editors_note(faq: Faq) -> str:
+    """What must follow MACHINE_WRITTEN and CREDIT, where an editor has made them less than true."""
+    if not all(entry.quoted for entry in faq.entries):
+        return " Entries marked as answered by an editor are the exception."
+    return " An editor has reworded some questions." if any(e.edited for e in faq.entries) else ""
+
+
 def entry_anchor(entry: Entry) -> str:
     return f"q-{quote(entry.id, safe='')}"
 

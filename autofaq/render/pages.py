@@ -56,6 +56,7 @@ class Pages:
             anchor=layout.entry_anchor,
             passage_url=cache(layout.passage_url),
             origin=layout.origin,
+            editors_note=layout.editors_note,
             path=lambda faq, format="html": page_path(faq.url, format),
         )
 

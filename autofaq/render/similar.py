@@ -14,7 +14,7 @@ RELATED, TOP = 2, 8
 _RELATED_FROM, _SAME_FROM = 0.24, 0.6
 # Only an entry's strongest terms, and a term's strongest entries, propose pairs. So the work is
 # linear in the entries.
-_TERMS_PER_ENTRY, _ENTRIES_PER_TERM, _PROPOSALS = 6, 40, 6
+_TERMS_PER_ENTRY, _ENTRIES_PER_TERM, _PROPOSALS = 6, 25, 6
 _TERMS_PER_ARTICLE, _BLOCK = 100, 4000
 
 
@@ -66,7 +66,7 @@ class Similarity:
         # A question that names its article's subject is clear away from the article.
         named = self._asked.sign().multiply(titles.sign()).sum(axis=1)
         named = np.sqrt(named / np.maximum(np.diff(titles.indptr), 1))
-        merit = np.log(3 + mentions)[counts.article] * (0.5 + named) * 0.85**counts.rank
+        merit = np.log(2 + mentions)[counts.article] * (0.5 + named) * 0.85**counts.rank
         merit += 100 * np.array([entry.pinned for _, entry in counts.entries])
         chosen: list[int] = []
         candidates = np.argsort(-merit, kind="stable")[: 50 * TOP].tolist()
@@ -87,12 +87,13 @@ class Similarity:
         return np.asarray(np.cbrt(product * _dots(self._articles, article[rows], article[others])))
 
     def _mentions(self, titles: csr_array, row: int) -> int:
-        """How many articles have an entry with every word of the title at `row`."""
+        """How many other articles have an entry with every word of the title at `row`."""
         said = self._said
         holders = [said.indices[said.indptr[t] : said.indptr[t + 1]] for t in _terms(titles, row)]
         holders.sort(key=len)
         rows = reduce(_both, holders) if holders else []
-        return len(np.unique(self._counts.article[rows]))
+        article = self._counts.article
+        return len(np.setdiff1d(article[rows], article[row]))
 
     def _covered(self, row: int, chosen: list[int]) -> bool:
         cosines = _dots(self._vectors, np.full(len(chosen), row), np.array(chosen, dtype=int))
