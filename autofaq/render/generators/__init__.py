@@ -1,6 +1,7 @@
 """Pages for the content folder of a static-site generator."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 from autofaq.faq import Faq
@@ -13,6 +14,8 @@ from autofaq.render.looks import environment
 from autofaq.render.paths import page_path
 
 GENERATORS = tuple(DIALECTS)
+# HTML allows none of these, and Docusaurus warns of them.
+_CONTROLS = re.compile("[\x80-\x9f]")
 
 
 def render_generator(
@@ -24,6 +27,7 @@ def render_generator(
     templates.filters.update(
         label=writer.label,
         link=writer.link,
+        mark=writer.mark,
         answer=writer.answer,
         anchored=lambda heading, entry: dialect.anchored.format(
             heading=heading, id=layout.entry_anchor(entry)
@@ -44,8 +48,9 @@ def render_generator(
         )
         if format == "hugo":
             fields |= {name: sign for sign, name in HUGO_CHARACTERS.items() if name in body}
-        fields = dialect.fields(" ".join(title.split())) | fields
-        return f"{_front_matter(fields)}\n{body.lstrip()}".encode(errors="replace")
+        fields = dialect.fields(_CONTROLS.sub("\ufffd", " ".join(title.split()))) | fields
+        body = _CONTROLS.sub("\ufffd", body.lstrip())
+        return f"{_front_matter(fields)}\n{body}".encode(errors="replace")
 
     published = layout.with_pages(faqs)
     for faq in published:

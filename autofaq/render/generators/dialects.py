@@ -10,7 +10,6 @@ Fields = dict[str, object]
 _NEVER = re.compile("(?!)")
 _RAW_ANCHOR = '<div id="{id}"></div>\n\n{heading}'
 _HEADING_ID = "{heading} {{#{id}}}"
-# Some Jekyll themes escape a title and others do not. These are harmless in both.
 _LOOKALIKES = str.maketrans('<>"&', "‹›”＆")
 _COULD_BE_HTML = re.compile(r'[<>"]|&(?=#?\w+;)')
 
@@ -19,7 +18,8 @@ _COULD_BE_HTML = re.compile(r'[<>"]|&(?=#?\w+;)')
 class Dialect:
     """`fields` gives the front matter for a title, and `shows_title` says that themes print it.
 
-    `anchored` is the format of a heading with an id, and `link` that of another page's address.
+    `anchored`, `link` and `highlight` are the formats of a heading with an id, of another page's
+    address and of the key sentence.
     `acts_in_code` finds what the generator or its common plugins would change even in code.
     `acts_in_text` finds where to part characters that it would change even when escaped.
     """
@@ -28,9 +28,16 @@ class Dialect:
     shows_title: bool = False
     anchored: str = _HEADING_ID
     link: str = "{}.md"
+    highlight: str = "<mark>{}</mark>"
     raw_html: bool = True
     acts_in_code: re.Pattern[str] = _NEVER
+    acts_in_inline_code: re.Pattern[str] = _NEVER
     acts_in_text: re.Pattern[str] = _NEVER
+
+
+def _harmless(title: str) -> str:
+    """For a place where a title may or may not be escaped. The page's heading stays exact."""
+    return _COULD_BE_HTML.sub(lambda found: found[0].translate(_LOOKALIKES), title)
 
 
 DIALECTS = {
@@ -38,29 +45,36 @@ DIALECTS = {
         # MkDocs' themes take a title for HTML.
         fields=lambda title: {"title": escape(title)},
         anchored=_RAW_ANCHOR,
-        # Tabs, the macros plugin's tags, and the snippets extension, which reads files.
-        acts_in_code=re.compile(r"\t|\{[{%#]|-8<-"),
+        # Tabs, and the marks of macros, critic and snippets, which reads files.
+        acts_in_code=re.compile(r"\t|\{[-{%#+=~>]|-8<-"),
+        # Python-Markdown looks for HTML before it looks for backticks, and inlinehilite for these.
+        acts_in_inline_code=re.compile("<|^#!|^:::"),
     ),
     "hugo": Dialect(
         fields=lambda title: {"title": title},
         shows_title=True,
         link='{{{{< relref "{}.md" >}}}}',
+        # Bold always has a space or a line's end outside it, so it holds next to punctuation.
+        highlight="**{}**",
         raw_html=False,
         # The first character of a shortcode or of the summary's divider.
         acts_in_code=re.compile(r"\{(?=\{[<%])|(?<=<)!(?=--more-->)"),
     ),
     "jekyll": Dialect(
-        fields=lambda title: {
-            "title": _COULD_BE_HTML.sub(lambda found: found[0].translate(_LOOKALIKES), title),
-            "layout": "default",
-        },
+        fields=lambda title: {"title": _harmless(title), "layout": "default"},
         link="{}/",
+        highlight='<mark markdown="span">{}</mark>',
         acts_in_code=re.compile(r"\{[{%]"),
     ),
     "docusaurus": Dialect(
-        # Read as CommonMark, not MDX, a page can run no code.
-        fields=lambda title: {"title": title, "description": title, "mdx": {"format": "md"}},
-        shows_title=True,
+        fields=lambda title: {
+            # Its breadcrumbs put the title in a script, unescaped.
+            "title": _harmless(title),
+            "description": _harmless(title),
+            # Read as CommonMark, not MDX, a page can run no code.
+            "mdx": {"format": "md"},
+            "parse_number_prefixes": False,
+        },
         link="./{}.md",
         # Its preprocessors, and the comments that highlight a line.
         acts_in_code=re.compile(r"mdx-code-block|:::|\{#|highlight-(next-line|start|end)"),

@@ -14,12 +14,14 @@ from autofaq.render.generators.dialects import Dialect
 from autofaq.render.generators.linear import linear
 from autofaq.render.layout import blocks, is_linkable
 from autofaq.render.mathml import mathml
+from autofaq_crawler.marks import NOTICE_TITLE
 from autofaq_crawler.markup import runs
 
 _SYNTAX = re.compile(
     r"""[\\`*_\[\]#$&<>{}~|^@]      # anywhere
     | ([-+=!?/.])(?=\1) | (?<=\.)\.  # doubled, they are dashes, marks, keys or admonitions
-    | :(?![ ]) | (?<=[wW]{3})\.      # emoji, directives and bare addresses
+    | :(?![ ]|$) | (?<=[wW]{3})\.      # emoji, directives and bare addresses
+    | \((?=(?:c|r|tm)\))           # (c) would be a copyright sign
     """,
     re.VERBOSE,
 )
@@ -50,12 +52,17 @@ class Writer:
             return label
         # Only an & that starts a reference is escaped, since MyST would escape a plain one again.
         address = re.sub(r"&(?=#?\w+;)", "&amp;", quote(url, safe="%/:?#[]@!&+,;="))
-        return f"[{label}]({_hidden_from_hugo(address)})"
+        return f"[{label}]({address.replace('HUGO', 'HUG%4F')})"
+
+    def mark(self, text: str) -> str:
+        """A link to the top of the page, by whose title a crawl knows the page as ours."""
+        if self._dialect.raw_html:  # Sphinx would drop the title of a Markdown link.
+            return f'<a href="#" title="{NOTICE_TITLE}">{text}</a>'
+        return f'[{text}](# "{NOTICE_TITLE}")'
 
     def answer(self, pieces: Sequence[Piece]) -> str:
-        # Bold always has a space or a line's end outside it, so it holds next to punctuation.
-        mark = "<mark>{}</mark>" if self._dialect.raw_html else "**{}**"
-        return "\n\n".join(self._block(*block) for block in blocks(pieces, self.inline, mark))
+        found = blocks(pieces, self.inline, self._dialect.highlight)
+        return "\n\n".join(self._block(*block) for block in found)
 
     def _line(self, text: str, with_mathml: bool) -> str:
         found = (self._formula(run, with_mathml) if run[0] == "math" else run for run in runs(text))
@@ -79,17 +86,18 @@ class Writer:
         """Markdown is read between its tags, and Liquid in its attributes too."""
         if not self._dialect.raw_html or not (markup := mathml(tex, display)):
             return None
-        markup = _BETWEEN_TAGS.sub(lambda text: _escaped(unescape(text[0])), markup)
+        markup = _BETWEEN_TAGS.sub(lambda text: self._text(unescape(text[0])), markup)
         return None if re.search(r'="[^"]*[^\w .%"-][^"]*"[ >]', markup) else markup
 
     def _text(self, text: str) -> str:
         if not self._dialect.raw_html:
             return _escaped(_hidden_from_hugo(text))
-        return "<wbr/>".join(map(_escaped, self._dialect.acts_in_text.split(text)))
+        return "<!-- -->".join(map(_escaped, self._dialect.acts_in_text.split(text)))
 
     def _code(self, code: str) -> str:
-        code = code.strip()
-        if self._dialect.raw_html and self._dialect.acts_in_code.search(code):
+        code, dialect = code.strip(), self._dialect
+        acted_on = dialect.acts_in_code.search(code) or dialect.acts_in_inline_code.search(code)
+        if dialect.raw_html and acted_on:
             return f"<code>{self._text(code)}</code>"
         ticks, pad = _fence(code, 1), " " if "`" in code else ""
         return f"{ticks}{pad}{self._literal(code)}{pad}{ticks}"
@@ -119,13 +127,18 @@ class Writer:
             case "code":
                 return self._listing(text)
             case "bullets":
-                return "\n".join(f"- {item}" for item in parts)
+                return "\n".join(f"- {_as_prose(item)}" for item in parts)
             case "numbers":
-                return "\n".join(f"{number}. {item}" for number, item in enumerate(parts, 1))
+                return "\n".join(f"{number}. {_as_prose(item)}" for number, item in enumerate(parts, 1))
             case "quote":
-                return f"> {text}"
+                return f"> {_as_prose(text)}"
             case _:
-                return text
+                return _as_prose(text)
+
+
+def _as_prose(line: str) -> str:
+    """To Python-Markdown and kramdown, a line that opens with <math> or <mark> is no paragraph."""
+    return f"<span>{line}</span>" if line.startswith("<") else line
 
 
 def _escaped(text: str) -> str:
