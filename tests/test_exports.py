@@ -74,4 +74,7 @@ def test_the_command_exports_the_last_build(tmp_path):
     assert len(rows((tmp_path / "faq.csv").read_bytes())) == 1 + len(published) > 1
 
     failed = run("export", "--output", "no/faq.csv", cwd=tmp_path)
-    assert (failed.returncode, failed.stderr) == (1, "autofaq: no/faq.csv: No such file or directory.\n")
+    assert (failed.returncode, failed.stderr) == (
+        1,
+        "autofaq: no/faq.csv: No such file or directory.\n",
+    )

@@ -10,10 +10,11 @@ from bs4 import Tag
 
 from autofaq.names import page_name
 from autofaq.publishing import Publishing
-from autofaq.render.generators import render_generator
 from autofaq.render.layout import passage_url
+from autofaq.render.site import render_site
 from autofaq_crawler.errors import NotAnArticle
 from autofaq_crawler.extract import extract_html
+from autofaq_crawler.marks import MANIFEST
 from autofaq_crawler.markup import plain
 from tests import generators
 from tests.faqs import bread
@@ -41,7 +42,9 @@ def site(request, tmp_path_factory):
     project = getattr(generators, name)(folder(name))
     project.format = format
     project.out.mkdir()
-    for path, data in render_generator(FAQS, format, Publishing(formats=(format,))):
+    # A build leaves these too, and the user may keep a file of their own there.
+    others = [(name, b"{}") for name in (MANIFEST, "report.json", "notes.csv")]
+    for path, data in [*render_site(FAQS, Publishing(formats=(format,))), *others]:
         (project.out / path).write_bytes(data)
     project.build()
     return project
@@ -116,9 +119,11 @@ def test_crawled_text_stays_text(site):
                 or not tags <= OUR_TAGS
                 or links != [unquote(passage_url(faq.url, entry))]
             ):
-                changed = [(a, b) for a, b in zip(expected, read) if same(a) != same(b)]
-                wrong.append((changed[:1], entry.id, tags - OUR_TAGS, links, passage_url(faq.url, entry)))
-    assert not wrong, "\n".join(map(repr, [len(wrong), *wrong[:8]]))
+                changed = [
+                    (a, b) for a, b in zip(expected, read, strict=False) if same(a) != same(b)
+                ]
+                wrong.append((changed[:1], entry.id, tags - OUR_TAGS, links))
+    assert not wrong
 
 
 def test_formulas_carry_no_markup(site):

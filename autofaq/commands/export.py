@@ -8,7 +8,13 @@ from autofaq.options import STATE
 HELP = "write the entries of the last build as one file"
 OPTIONS = (
     Option("format", "what to write", choices=("csv", "json", "dialogflow"), default="csv"),
-    Option("output", "write this file, not standard output", kind=Path, metavar="FILE", example="faq.csv"),
+    Option(
+        "output",
+        "write this file, not standard output",
+        kind=Path,
+        metavar="FILE",
+        example="faq.csv",
+    ),
     STATE,
 )
 

@@ -10,7 +10,7 @@ from autofaq.publishing import Format, Publishing
 from autofaq.render import layout
 from autofaq.render.generators.dialects import DIALECTS, Fields
 from autofaq.render.generators.writer import HUGO_CHARACTERS, Writer
-from autofaq.render.looks import environment
+from autofaq.render.looks import environment, fill
 from autofaq.render.paths import page_path
 
 GENERATORS = tuple(DIALECTS)
@@ -39,7 +39,9 @@ def render_generator(
     )
 
     def page(template: str, title: str, fields: Fields, **values: object) -> bytes:
-        body = templates.get_template(template).render(
+        body = fill(
+            templates,
+            template,
             format=format,
             heading=None if dialect.shows_title else title,
             machine_written=layout.MACHINE_WRITTEN,

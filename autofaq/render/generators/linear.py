@@ -8,16 +8,18 @@ from autofaq.render.mathml import mathml
 _RAISED = dict(zip("0123456789+−=()ni′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ′*", strict=True))
 _LOWERED = dict(zip("0123456789+−=()aeijkmnox", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₒₓ", strict=True))
 _ACCENTS = {"¯": "\u0304", "―": "\u0305", "^": "\u0302", "~": "\u0303", "→": "\u20d7"}
-_SPACED = frozenset("=≠<>≤≥≈≡∼+−±×·÷→←↔⇒⇐⇔⟶⟹⟺↦∈∉⊂⊃⊆⊇∪∩∧∨⊢⊨∣&")
+_SPACED = frozenset("=≠<>≤≥≈≡∼+−±×·÷→←↔⇒⇐⇔⟶⟹⟺↦∈∉⊂⊃⊆⊇∪∩∧∨⊢⊨∣&≃≅≺≻∸∘⊕⊗⊊")
+_SIGN = re.compile(r"(^|[(\[{,] ?|[=<>≤≥] ) ?([−+±]) ")
 
 
 def linear(tex: str) -> str | None:
     """None if a line cannot say the same, as of a matrix."""
     markup = mathml(tex)
     try:
-        return " ".join(_line(fromstring(markup)).split()) if markup else None
+        line = " ".join(_line(fromstring(markup)).split()) if markup else ""
     except (ValueError, ParseError):
         return None
+    return re.sub(r" (?=[)\]},])", "", _SIGN.sub(r"\1\2", line)) or None
 
 
 def _line(element: Element) -> str:
@@ -63,7 +65,8 @@ def _stands_clear(parts: list[str], place: int) -> bool:
 
 def _base(element: Element) -> str:
     text = _line(element[0]).strip()
-    return f"({text})" if re.search(r"[ /^_]", text) else text
+    is_compound = any(part.tag.startswith(("msup", "mfrac")) for part in element[0].iter())
+    return f"({text})" if is_compound else text
 
 
 def _script(text: str, small: dict[str, str], sign: str) -> str:

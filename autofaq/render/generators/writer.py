@@ -7,12 +7,11 @@ import re
 from collections.abc import Sequence
 from html import unescape
 from itertools import groupby
-from urllib.parse import quote
 
 from autofaq.faq import Piece
 from autofaq.render.generators.dialects import Dialect
 from autofaq.render.generators.linear import linear
-from autofaq.render.layout import blocks, is_linkable
+from autofaq.render.layout import blocks, href, is_linkable
 from autofaq.render.mathml import mathml
 from autofaq_crawler.marks import NOTICE_TITLE
 from autofaq_crawler.markup import runs
@@ -51,7 +50,7 @@ class Writer:
         if not is_linkable(url):
             return label
         # Only an & that starts a reference is escaped, since MyST would escape a plain one again.
-        address = re.sub(r"&(?=#?\w+;)", "&amp;", quote(url, safe="%/:?#[]@!&+,;="))
+        address = re.sub(r"&(?=#?\w+;)", "&amp;", href(url))
         return f"[{label}]({address.replace('HUGO', 'HUG%4F')})"
 
     def mark(self, text: str) -> str:
@@ -129,7 +128,9 @@ class Writer:
             case "bullets":
                 return "\n".join(f"- {_as_prose(item)}" for item in parts)
             case "numbers":
-                return "\n".join(f"{number}. {_as_prose(item)}" for number, item in enumerate(parts, 1))
+                return "\n".join(
+                    f"{number}. {_as_prose(item)}" for number, item in enumerate(parts, 1)
+                )
             case "quote":
                 return f"> {_as_prose(text)}"
             case _:
