@@ -39,7 +39,7 @@ _PAGE = "<title>{}</title><body><main>{}</main>"
 _ANCHOR, _HEADING = "faq", "Frequently asked questions"
 
 
-class PluginConfig(base.Config):
+class PluginConfig(base.Config):  # type: ignore[no-untyped-call]
     config_file = config_options.Optional(config_options.File(exists=True))
     exclude = config_options.Optional(config_options.PathSpec())
 

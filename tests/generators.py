@@ -45,7 +45,9 @@ class Project:
 
 def call(*command: str, cwd: Path) -> str:
     environment = os.environ | {"LC_ALL": "C.UTF-8", "NO_UPDATE_NOTIFIER": "1"}
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=900
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout + done.stderr
 

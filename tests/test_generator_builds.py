@@ -87,6 +87,7 @@ def test_an_entry_has_its_anchor_key_sentence_formula_code_and_source(site):
     _, text, listing, steps, quote, _ = found["q-b2"]
     assert text.code.text == "scale()"
     assert listing.text.strip() == "if grams < 900:\n    scale(loaf, grams)"
+    assert "if" in [token.text.strip() for token in listing("span")] or site.format == "mkdocs"
     assert (steps.name, len(steps("li")), quote.name) == ("ol", 2, "blockquote")
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from urllib.error import URLError
 from urllib.request import urlopen
 
 import pytest
@@ -58,7 +59,7 @@ def page(project, path="") -> BeautifulSoup:
 
 def rewording(anchor: str, question: str) -> str:
     link = f"https://example.org/docs/guide/rye/#{anchor}"
-    return f'[[edit]]\nid = "{link}"\nquestion = "{question}"\n'
+    return f'[[entry]]\nid = "{link}"\nquestion = "{question}"\n'
 
 
 def test_pages_get_their_faq_and_only_a_changed_one_needs_a_model(project, written):
@@ -94,7 +95,10 @@ def test_serving_follows_the_edits_file(project, written):
 
     def served_with(words: str) -> BeautifulSoup:
         for _ in range(600):
-            with suppress(OSError), urlopen(f"http://{address}/docs/guide/rye/") as reply:
+            with (
+                suppress(URLError),
+                urlopen(f"http://{address}/docs/guide/rye/", timeout=60) as reply,
+            ):
                 if words in (html := reply.read().decode()):
                     return BeautifulSoup(html, "lxml")
             assert server.poll() is None

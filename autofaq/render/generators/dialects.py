@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
+from autofaq.render.highlight import language
+
 Fields = dict[str, object]
 
 _NEVER = re.compile("(?!)")
@@ -30,6 +32,7 @@ class Dialect:
     link: str = "{}.md"
     highlight: str = "<mark>{}</mark>"
     raw_html: bool = True
+    language: Callable[[str], str | None] = language
     acts_in_code: re.Pattern[str] = _NEVER
     acts_in_inline_code: re.Pattern[str] = _NEVER
     acts_in_text: re.Pattern[str] = _NEVER
@@ -85,6 +88,8 @@ DIALECTS = {
         # An orphan needs no toctree, and a project's extensions are not applied to our text.
         fields=lambda _: {"orphan": True, "myst": {"enable_extensions": []}},
         anchored=_RAW_ANCHOR,
+        # Its own guess. Where a listing does not fit a language that is named, it warns.
+        language=lambda _: "default",
         # Smart quotes would make a dash of --, and take a backslash for an escape.
         acts_in_text=re.compile(r"(?<=-)(?=-)|(?<=[\\&`])(?=\S)"),
     ),

@@ -101,13 +101,13 @@ class Writer:
         ticks, pad = _fence(code, 1), " " if "`" in code else ""
         return f"{ticks}{pad}{self._literal(code)}{pad}{ticks}"
 
-    def _listing(self, code: str) -> str:
+    def _listing(self, code: str, language: str | None = None) -> str:
         if self._dialect.raw_html and self._dialect.acts_in_code.search(code):
             # With a span inside, Docusaurus leaves the lines alone.
             text = _HTML_SYNTAX.sub(lambda match: _reference(match[0]), code)
             return f"<pre><code><span>{text}</span></code></pre>"
         fence = _fence(code, 3)
-        return f"{fence}text\n{self._literal(code)}\n{fence}"
+        return f"{fence}{language or 'text'}\n{self._literal(code)}\n{fence}"
 
     def _literal(self, code: str) -> str:
         if self._dialect.raw_html:
@@ -124,7 +124,7 @@ class Writer:
                     return f"<div>{markup}</div>"
                 return self._listing(linear(text) or text)
             case "code":
-                return self._listing(text)
+                return self._listing(text, self._dialect.language(text))
             case "bullets":
                 return "\n".join(f"- {_as_prose(item)}" for item in parts)
             case "numbers":
