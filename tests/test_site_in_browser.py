@@ -26,6 +26,7 @@ ODD = topic(
     ("Who was Gödel?", "A logician with theories of dying stars."),
     (TRAP, "It is <b>harmless</b> text."),
     (f"What does {code('get_or_create')} do?", "It calls the constructor."),
+    ("How long is a sum?", f"It is {math('+'.join('x' * 40))} long."),
     *((f"Is loaf {n} baked?", f"Batch {n} is ready.") for n in range(20)),
 )
 FAQS = [bread(), ODD, *SITE]
@@ -139,7 +140,7 @@ def test_a_copied_link_lands_on_its_question(visit, url):
     tab = visit(
         f"help/{page_name(ODD.url)}.html", permissions=["clipboard-read", "clipboard-write"]
     )
-    tab.get_by_text("Copy link").nth(12).click()
+    tab.get_by_text("Copy link").nth(13).click()
     expect(tab.get_by_text("Copied")).to_be_visible()
     tab = visit(tab.evaluate("navigator.clipboard.readText()"))
     expect(tab.locator(":target h2")).to_have_text("Is loaf 9 baked?")
@@ -167,8 +168,9 @@ def test_it_reads_without_javascript_on_a_phone(visit):
 def test_axe_finds_nothing_serious(visit, url, scheme, width):
     tab = visit("help/", color_scheme=scheme, viewport={"width": width, "height": 800})
     assert serious_findings(tab) == []
-    tab.goto(f"{url}help/{BREAD}")
-    assert serious_findings(tab) == []
+    for page in (BREAD, f"{page_name(ODD.url)}.html"):
+        tab.goto(f"{url}help/{page}")
+        assert serious_findings(tab) == []
     tab.goto(f"{url}help/{page_name(SITE[0].url)}.html")
     assert found(tab, "batch")
     assert serious_findings(tab) == []

@@ -34,9 +34,10 @@ class Similarity:
         self._articles = _unit(_strongest(members @ self._vectors, _TERMS_PER_ARTICLE))
 
     def related(self) -> dict[tuple[str, str], list[Link]]:
-        """For an article's URL and an entry's id, the closest entries of other articles."""
+        """For an article's URL and an entry's id, the closest of other articles, each once a page."""
         entries = self._counts.entries
         found: defaultdict[int, list[int]] = defaultdict(list)
+        on_page: set[tuple[str, int]] = set()
         terms = _strongest(self._vectors, _TERMS_PER_ENTRY)
         holders = _strongest(terms.T.tocsr(), _ENTRIES_PER_TERM)
         for start in range(0, len(entries), _BLOCK):
@@ -48,9 +49,11 @@ class Similarity:
             good = np.flatnonzero(cosines >= _RELATED_FROM)
             for n in good[np.argsort(-cosines[good], kind="stable")]:
                 row, other = int(rows[n]), int(others[n])
-                shown = [row, *found[row]]
-                if len(shown) <= RELATED and not any(self._repeats(other, s) for s in shown):
+                shown, link = [row, *found[row]], (entries[row][0].url, other)
+                is_wanted = len(shown) <= RELATED and link not in on_page
+                if is_wanted and not any(self._repeats(other, s) for s in shown):
                     found[row].append(other)
+                    on_page.add(link)
         return {
             (entries[row][0].url, entries[row][1].id): [entries[n] for n in others]
             for row, others in found.items()

@@ -118,6 +118,12 @@
     document.querySelectorAll(".entry").forEach((entry) => reading.observe(entry));
   }
 
+  // A paragraph scrolls if a formula in it is too wide, and then the keyboard must reach it.
+  const widths = new ResizeObserver((changes) => {
+    for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  });
+
+  document.querySelectorAll(".answer > :has(math)").forEach((block) => widths.observe(block));
   document.querySelectorAll(".search").forEach(searchBox);
   document.querySelectorAll(".contents details").forEach(contents);
   if (navigator.clipboard) document.querySelectorAll(".permalink").forEach(copying);
