@@ -34,7 +34,7 @@ class Similarity:
         self._articles = _unit(_strongest(members @ self._vectors, _TERMS_PER_ARTICLE))
 
     def related(self) -> dict[tuple[str, str], list[Link]]:
-        """For an article's URL and an entry's id, the closest of other articles, each once a page."""
+        """By article URL and entry id, the closest entries of other articles, each once a page."""
         entries = self._counts.entries
         found: defaultdict[int, list[int]] = defaultdict(list)
         on_page: set[tuple[str, int]] = set()
