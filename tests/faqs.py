@@ -23,11 +23,6 @@ def run(*arguments: object, cwd: Path, **options) -> subprocess.CompletedProcess
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, **options)
 
 
-def contents(folder: Path) -> dict[str, bytes]:
-    """Every file but the report, which holds timings."""
-    return {f.name: f.read_bytes() for f in folder.iterdir() if f.name != "report.json"}
-
-
 def rendered(faqs: list[Faq], **publishing) -> dict[str, str]:
     files = render_site(faqs, Publishing(**publishing))
     return {path: data.decode() for path, data in files}
