@@ -12,6 +12,8 @@ Fields = dict[str, object]
 _NEVER = re.compile("(?!)")
 _RAW_ANCHOR = '<div id="{id}"></div>\n\n{heading}'
 _HEADING_ID = "{heading} {{#{id}}}"
+# Few themes style <mark>, and a browser's own yellow glares. This suits dark themes too.
+_TINT = 'style="background:#ffc83d40;color:inherit"'
 _LOOKALIKES = str.maketrans('<>"&', "‹›”＆")
 _COULD_BE_HTML = re.compile(r'[<>"]|&(?=#?\w+;)')
 
@@ -30,7 +32,7 @@ class Dialect:
     shows_title: bool = False
     anchored: str = _HEADING_ID
     link: str = "{}.md"
-    highlight: str = "<mark>{}</mark>"
+    highlight: str = f"<mark {_TINT}>{{}}</mark>"
     raw_html: bool = True
     language: Callable[[str], str | None] = language
     acts_in_code: re.Pattern[str] = _NEVER
@@ -66,7 +68,7 @@ DIALECTS = {
     "jekyll": Dialect(
         fields=lambda title: {"title": _harmless(title), "layout": "default"},
         link="{}/",
-        highlight='<mark markdown="span">{}</mark>',
+        highlight=f'<mark {_TINT} markdown="span">{{}}</mark>',
         acts_in_code=re.compile(r"\{[{%]"),
     ),
     "docusaurus": Dialect(

@@ -28,6 +28,7 @@ _SYNTAX = re.compile(
 _OPENING = re.compile(r"^(?:[-+=%:!?/(]|(?:i(?=mport )|e(?=xport ))|(\d+|[A-Za-z])[.)](?= |$))")
 _HTML_SYNTAX = re.compile(r"[&<>{\t\n:]|-(?=-)")
 _BETWEEN_TAGS = re.compile(r"(?<=>)[^<]+")
+_ODD_ATTRIBUTE = re.compile(r'="[^"]*[^\w .%"-][^"]*"[ >]')
 # Hugo looks for these in the finished page. A word joiner, which has no width, hides them.
 _HUGO_PLACEHOLDER = re.compile("(?<=HUGO)(?=SHORTCODE|MORE42)")
 # Hugo has no escape for an unclosed shortcode, so its first character comes from the front matter.
@@ -86,7 +87,7 @@ class Writer:
         if not self._dialect.raw_html or not (markup := mathml(tex, display)):
             return None
         markup = _BETWEEN_TAGS.sub(lambda text: self._text(unescape(text[0])), markup)
-        return None if re.search(r'="[^"]*[^\w .%"-][^"]*"[ >]', markup) else markup
+        return None if _ODD_ATTRIBUTE.search(markup) else markup
 
     def _text(self, text: str) -> str:
         if not self._dialect.raw_html:
