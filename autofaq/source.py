@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from autofaq.errors import AutoFaqError, UsageError
 from autofaq.fingerprint import digest
+from autofaq_crawler import headers
 from autofaq_crawler.article import Article
 from autofaq_crawler.errors import SourceError, Unread
 from autofaq_crawler.globs import check_glob
@@ -75,7 +76,7 @@ class Source:
         return ours == (other["selector"], other["include"], other["exclude"])
 
     def is_private(self) -> bool:
-        return bool(self.url and os.environ.get("AUTOFAQ_HEADERS"))
+        return bool(self.url and os.environ.get(headers.VARIABLE))
 
 
 def read_pages(

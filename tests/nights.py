@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -80,12 +81,25 @@ def files(tmp_path, monkeypatch) -> Nights:
     return nights
 
 
-@pytest.fixture
-def web(tmp_path, monkeypatch):
-    """Home links to A and B, and B to C. All are built."""
-    routes = {"/": article("Home", "a", "b"), "/b": article("B", "c")}
-    with serve({**routes, "/a": article("A"), "/c": article("C")}) as site:
-        nights = Nights(tmp_path, use_stand_in(monkeypatch, tmp_path / "stand-in"), site)
-        nights.build()
+ROUTES = {"/": article("Home", "a", "b"), "/a": article("A"), "/b": article("B", "c")}
+ROUTES["/c"] = article("C")
+
+
+@pytest.fixture(scope="session")
+def first_night(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first-night")
+    with serve(ROUTES) as site:
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            nights = Nights(folder, use_stand_in(monkeypatch, folder / "stand-in"), site)
+            nights.build()
         assert nights.written() == ["A", "B", "C", "Home"]
         yield nights
+
+
+@pytest.fixture
+def web(first_night, tmp_path, monkeypatch) -> Nights:
+    """Home links to A and B, and B to C. All are built."""
+    first_night.site.routes, first_night.site.paths = dict(ROUTES), []
+    for folder in (first_night.out, first_night.state):
+        shutil.copytree(folder, tmp_path / folder.name)
+    return Nights(tmp_path, use_stand_in(monkeypatch, tmp_path / "stand-in"), first_night.site)

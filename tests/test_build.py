@@ -8,9 +8,9 @@ import subprocess
 import pytest
 
 from autofaq import Progress, Settings, Source, build_site
+from tests.clusters import cluster
 from tests.faqs import COMMAND, SAMPLE_SITE, run
 from tests.nights import snapshot
-from tests.clusters import cluster
 from tests.servers import serve
 
 TITLES = {"Baker's percentages", "Gluten", "Staling", "Yeast"}
@@ -51,6 +51,7 @@ def test_every_article_gets_ranked_questions(site, built):
     assert sum(report(built)["drops"].values()) > 0
 
 
+@pytest.mark.slow
 def test_two_workers_on_files_give_the_bytes_of_one_on_a_url(site, built, tmp_path):
     source = Source(paths=[SAMPLE_SITE], source_url=site.url)
     folders = {"out": tmp_path / "faq", "state": tmp_path / "state"}
@@ -69,6 +70,7 @@ def test_an_unchanged_rebuild_loads_no_model_and_rewrites_no_page(site, built, t
     assert [file.stat().st_mtime_ns for file in files] == before
 
 
+@pytest.mark.slow
 def test_a_build_that_is_killed_resumes_to_the_same_bytes(site, built, tmp_path):
     arguments = ["build", "--url", site.url, "--questions", "5"]
     with subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path, stdout=subprocess.PIPE) as first:

@@ -9,14 +9,14 @@ from contextlib import closing
 
 import pytest
 
-from autofaq import AutoFaqError, Settings, UsageError
+from autofaq import AutoFaqError, Progress, Settings, UsageError, edits
 from autofaq.build import faqs_of
 from autofaq.names import page_name
 from autofaq.publishing import Publishing
 from autofaq.render import site as rendering
 from autofaq.source import Source, read_pages
 from autofaq.stored import open_stored
-from tests.nights import article, files, snapshot, web
+from tests.nights import article, files, first_night, snapshot, web
 from tests.servers import Reply
 
 
@@ -125,8 +125,6 @@ def test_faqs_of_articles_in_hand_are_cached_and_not_published(files):
 
 
 def test_stored_gives_the_last_build_even_while_another_runs(files):
-    from autofaq import Progress
-
     with pytest.raises(AutoFaqError, match="There is no build"), open_stored(files.state):
         pass
     seen = []
@@ -165,26 +163,27 @@ def test_a_state_that_cannot_be_read(files, statement, message):
 
 
 def test_the_published_report_keeps_secrets_and_edits_are_not_forgotten(files):
-    from autofaq import edits
-
     files.write("Raises")
-    files.write("Secret", head='<meta name="robots" content="noindex">')
     files.build()
     file = files.folder / "edits.toml"
     with open_stored(files.state) as stored:
         hidden, reworded = stored.faq("a.html").entries[:2]
     edits.decide(file, "a.html", hidden, status="hidden")
     edits.decide(file, "a.html", reworded, question="An unpublished idea?")
+    file.write_text(
+        file.read_text()
+        + '\n[[entry]]\npage = "gone.html"\nquestion = "A draft?"\nanswer = "Yes."\n'
+    )
     files.write("A", facts=("one", "deux", "three", "four"))
-    assert len(files.build(edits=file).stale_edits) == 1
+    assert len(files.build(edits=file).stale_edits) == 2
     public, own = ((folder / "report.json").read_text() for folder in (files.out, files.state))
-    for secret in (hidden.question, "secret.html", str(files.folder)):
+    for secret in (hidden.question, "A draft?", "gone.html", str(files.folder)):
         assert (secret in own, secret in public) == (True, False)
     assert json.loads(public)["counts"] == json.loads(own)["counts"]
 
     assert files.build().changes == []
     (files.docs / "raises.html").unlink()
-    with pytest.raises(AutoFaqError, match="1 stale edit"):
+    with pytest.raises(AutoFaqError, match="2 stale edits"):
         files.build(strict=True)
     file.unlink()
     with pytest.raises(UsageError, match=r"edits\.toml"):

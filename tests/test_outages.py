@@ -2,13 +2,11 @@
 
 # ruff: noqa: F401, F811 (imported fixtures)
 import shutil
-from pathlib import Path
 
 import pytest
 
 from autofaq import AutoFaqError
-from autofaq.publishing import Publishing
-from tests.nights import article, files, snapshot, web
+from tests.nights import article, files, first_night, snapshot, web
 from tests.servers import Reply, redirect
 
 ALL = ["A", "B", "C", "Home"]
@@ -40,6 +38,9 @@ def test_a_cut_run_removes_nothing_and_a_whole_one_what_is_gone(web):
     report = web.build(strict=True)
     assert (web.titles(), len(report.removed), len(report.changes)) == (["Home"], 3, 12)
     assert [file.name[:4] for file in web.out.glob("*-*.md")] == ["home"]
+    public, own = ((folder / "report.json").read_text() for folder in (web.out, web.state))
+    unlisted = f'"{web.site.url}/a"'
+    assert (unlisted in own, unlisted in public) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -120,11 +121,7 @@ def test_two_nights_with_the_output_inside_the_site(web):
 
 
 def test_two_nights_with_the_output_and_the_state_inside_the_folder(files):
-    for out in ("faq", "faq", "."):
-        files.out, state = files.docs / out, files.folder / "docs" / "state"
-        if out == ".":
-            state = files.state
-        report = files.build(None, Publishing(formats=("markdown",)), state=state)
-        assert files.titles() == ["A", "B", "C"]
-    assert files.build(None, Publishing(formats=("markdown",))).changes == []
-    assert len(report.pages) == 3
+    inside = files.docs / "faq", files.docs / "state"
+    for out, state in (inside, (files.docs, files.state)):
+        first, second = (files.build(out=out, state=state) for _ in range(2))
+        assert (len(first.pages), len(second.pages), second.changes) == (3, 3, [])
