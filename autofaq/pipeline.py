@@ -60,7 +60,7 @@ def _recipe(
     with watch("filter"):
         filters.check_wording(proposals, text, models)
     with watch("rank"):
-        rank.score(alive(proposals), models.ranker)
+        rank.score(alive(proposals), text, models.ranker)
     with watch("filter"):
         return kept + proposals, rank.fill(kept, alive(proposals), questions, models)
 

@@ -1,18 +1,19 @@
 """Scoring candidates, and filling a page with the best that are good enough."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from heapq import merge
 from itertools import groupby
 
 import numpy as np
+from scipy.special import expit, logit
 
 from autofaq import filters
 from autofaq.duplicates import Page
 from autofaq.models.loader import Models
-from autofaq.models.ranker import Choice, Ranker, Rating
-from autofaq.passages import Passage, readable
+from autofaq.models.ranker import Choice, Ranker
+from autofaq.passages import Paragraph, Passage, readable
+from autofaq.prominence import Prominence
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
@@ -22,7 +23,7 @@ THRESHOLD = 0.48
 INTRODUCTION_THRESHOLD = 0.3
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (0.56, 1.2), 0.52
+WEIGHTS, BIAS = (0.19, 0.41, 3.8, 0.13), 0.5
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 
@@ -35,7 +36,8 @@ _FAULTS = {
 }
 
 
-def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
+def score(proposals: Sequence[Proposal], text: Sequence[Paragraph], ranker: Ranker) -> None:
+    prominence = Prominence(text)
     groups = [list(group) for _, group in groupby(proposals, key=lambda p: p.passage)]
     choices = [
         Choice(g[0].passage.paragraph.title, g[0].passage.text, [readable(p.question) for p in g])
@@ -44,7 +46,10 @@ def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
     for group, ratings in zip(groups, ranker.rate(choices), strict=True):
         for proposal, rating in zip(group, ratings, strict=True):
             proposal.scores |= {"answer": rating.answer, "question": rating.question}
-            proposal.score = proposal.scores["publishable"] = chance(rating, proposal.scores)
+            proposal.score = proposal.scores["publishable"] = chance(proposal.scores)
+            proposal.scores["prominence"] = prominence.chance(
+                proposal.question, proposal.passage, proposal.scores["textrank"]
+            )
             opens = proposal.introduces and proposal.passage.paragraph.part == 0
             if proposal.score < (INTRODUCTION_THRESHOLD if opens else THRESHOLD):
                 weak = rating.answer < rating.question
@@ -54,15 +59,17 @@ def score(proposals: Sequence[Proposal], ranker: Ranker) -> None:
                 proposal.drop("ranker", fault)
 
 
-def chance(rating: Rating, scores: Mapping[str, float]) -> float:
-    """The chance that an editor would publish an entry, by the ranker and the writer together."""
-    logit = BIAS + float(np.dot(WEIGHTS, evidence(rating, scores)))
-    return 1 / (1 + math.exp(-logit))
+def chance(scores: Mapping[str, float]) -> float:
+    """The chance that an editor would publish an entry, by all three trained models."""
+    return float(expit(BIAS + np.dot(WEIGHTS, evidence(scores))))
 
 
-def evidence(rating: Rating, scores: Mapping[str, float]) -> tuple[float, ...]:
-    odds = (rating.publishable + 1e-4) / (1 - rating.publishable + 1e-4)
-    return math.log(odds), scores.get("writer", USUAL_CONFIDENCE)
+def evidence(scores: Mapping[str, float]) -> tuple[float, ...]:
+    answer, question, summary = (
+        float(logit(np.clip(scores[name], 0.001, 0.999)))
+        for name in ("answer", "question", "summary")
+    )
+    return answer, question, scores.get("writer", USUAL_CONFIDENCE), summary
 
 
 def fill(
@@ -100,5 +107,5 @@ def _sentences(passage: Passage) -> list[str]:
 
 
 def _priority(proposal: Proposal) -> tuple[bool, float]:
-    """Of two entries that are equally sound, the more central matters more to readers."""
-    return not proposal.introduces, -proposal.score * (0.85 + 0.15 * proposal.scores["textrank"])
+    """Of two entries that are equally sound, the more prominent matters more to readers."""
+    return not proposal.introduces, -proposal.score * (1 + proposal.scores["prominence"] / 2)

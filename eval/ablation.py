@@ -13,7 +13,7 @@ from autofaq.models.ranker import Choice, Rating
 from autofaq.models.summariser import SentenceScores
 from autofaq.passages import Paragraph
 from autofaq.pipeline import make_faq
-from autofaq.render.site import ENTRIES, render_site
+from autofaq.render.site import ENTRIES, entry_lines
 from autofaq.settings import Settings
 from autofaq_heuristics.verdict import Verdict
 from eval.builds import reread
@@ -70,7 +70,7 @@ def main() -> None:
         with switch, patch.object(models.writer, "ask", ask_once):
             faqs = [make_faq(article, Settings(), models).faq for article in articles]
         (args.out / name).mkdir(parents=True, exist_ok=True)
-        (args.out / name / ENTRIES).write_text(render_site(faqs)[ENTRIES], encoding="utf-8")
+        (args.out / name / ENTRIES).write_text(entry_lines(faqs), encoding="utf-8")
         print(f"{name}: {sum(len(faq.entries) for faq in faqs)} entries", flush=True)
 
 

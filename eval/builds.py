@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
-from autofaq.build import REPORT
 from autofaq.errors import AutoFaqError
+from autofaq.output import REPORT
 from autofaq.render.layout import section_url
 from autofaq.render.site import ENTRIES
 from autofaq.source import Source, read_pages

@@ -1,6 +1,10 @@
-"""Fit and measure the final score on ratings of articles that no small model was trained on."""
+"""Fit and measure the final score, and the prominence that orders a page.
+
+The last round of ratings is of the shipped writer's candidates, and no adapter was trained on it.
+"""
 
 import argparse
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,10 +13,15 @@ from scipy.optimize import minimize
 from autofaq import rank
 from autofaq.models.ranker import Choice, Ranker
 from autofaq.models.store import ROBERTA_SQUAD2, WEIGHTS, converted
+from autofaq.passages import paragraphs
+from autofaq.prominence import Prominence
+from autofaq_crawler.article import Article
 from eval import corpus, labels
 from eval.filters import auc
+from eval.labels import Rows
 
-SIGNALS = ["ranker", "writer"]
+LAST_ROUND = 4
+SIGNALS = ["answer", "question", "writer", "summary"]
 
 
 def logistic(evidence: np.ndarray, good: np.ndarray) -> np.ndarray:
@@ -25,12 +34,7 @@ def logistic(evidence: np.ndarray, good: np.ndarray) -> np.ndarray:
     return minimize(loss, np.zeros(evidence.shape[1] + 1)).x
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m eval.ranker", description=__doc__)
-    corpus.add_arguments(parser)
-    rated = labels.labelled("ratings.jsonl", corpus.articles(parser.parse_args()))
-    # Only the second round's candidates, and their scores, come from the shipped writer.
-    held = [(p, row) for p, row in rated if labels.held_out(p) and row["round"] == 2]
+def report_score(held: Rows) -> None:
     choices = [
         Choice(p.title, labels.passage(p, row).text, [text for text, _ in row["questions"]])
         for p, row in held
@@ -41,9 +45,10 @@ def main() -> None:
         for rating, (_, fault), writer in zip(
             ratings[n], row["questions"], row["writer"], strict=True
         ):
-            scores = {} if writer is None else {"writer": writer}
+            scores = {"answer": rating.answer, "question": rating.question}
+            scores |= {"summary": row["summary"]} | ({} if writer is None else {"writer": writer})
             good = row["answer"] and fault == "-"
-            rows.append((n, good, rank.chance(rating, scores), *rank.evidence(rating, scores)))
+            rows.append((n, good, rank.chance(scores), *rank.evidence(scores)))
     table = pd.DataFrame(rows, columns=["passage", "good", "score", *SIGNALS])
 
     print(f"{len(held)} passages, {len(table)} candidates, {table.good.mean():.0%} publishable")
@@ -51,10 +56,36 @@ def main() -> None:
     for name in (*SIGNALS, "score"):
         print(f"AUC of {name}: {auc(table[name], table.good):.2f}")
     best = table.loc[table.groupby("passage").score.idxmax()]
-    for threshold in (0, 0.3, 0.4, 0.5, 0.6, 0.7):
+    for threshold in (0, 0.4, 0.5, 0.6, 0.7, 0.8):
         kept = best[best.score >= threshold]
         share = len(kept) / len(best)
         print(f"From {threshold}: {share:.0%} of passages, {kept.good.mean():.0%} publishable")
+
+
+def report_prominence(graded: Rows, articles: Sequence[Article]) -> None:
+    titles = {paragraph.title for paragraph, _ in graded}
+    judges = {a.title: Prominence(paragraphs(a)) for a in articles if a.title in titles}
+    rows = []
+    for paragraph, row in graded:
+        judge, passage = judges[paragraph.title], labels.passage(paragraph, row)
+        for n, (question, fault) in enumerate(row["questions"]):
+            if row["answer"] and fault == "-":
+                entry = question, passage, row["textrank"]
+                rows.append((n in row["first_five"], judge.chance(*entry), *judge.evidence(*entry)))
+    table = pd.DataFrame(rows).astype(float)
+    first = table[0] == 1
+    print(f"{len(table)} publishable candidates, {first.mean():.0%} fit for the first five")
+    print("Fitted weights and bias:", logistic(table.values[:, 2:], first.values).round(2))
+    print(f"AUC of TextRank: {auc(table[2], first):.2f}; of prominence: {auc(table[1], first):.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m eval.ranker", description=__doc__)
+    corpus.add_arguments(parser)
+    articles = list(corpus.articles(parser.parse_args()))
+    rated = labels.labelled("ratings.jsonl", articles)
+    report_score(labels.of_rounds(rated, (LAST_ROUND,)))
+    report_prominence([(p, row) for p, row in rated if "first_five" in row], articles)
 
 
 if __name__ == "__main__":

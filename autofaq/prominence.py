@@ -1,0 +1,48 @@
+"""How much an entry matters to an article's readers, which a model that sees one passage cannot
+tell. It orders the page, and drops nothing."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+from scipy.special import expit
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from autofaq.passages import Paragraph, Passage, readable
+
+# A logistic regression, as printed by `python -m eval.ranker`.
+WEIGHTS, BIAS = (1.15, -1.38, 1.09, 0.54, 0.34, -0.79, -2.93), -2.0
+# Someone who is named fewer times than this is a side figure.
+MIN_MENTIONS = 5
+
+
+class Prominence:
+    def __init__(self, text: Sequence[Paragraph]) -> None:
+        sentences = [sentence for paragraph in text for sentence in paragraph.sentences]
+        self._uses = Counter(word for sentence in sentences for word in _words(sentence.text))
+        self._length = len(sentences)
+
+    def chance(self, question: str, passage: Passage, centrality: float) -> float:
+        """The chance that an editor would put a sound entry among the page's first five."""
+        return float(expit(BIAS + np.dot(WEIGHTS, self.evidence(question, passage, centrality))))
+
+    def evidence(self, question: str, passage: Passage, centrality: float) -> tuple[float, ...]:
+        asked, title = _words(readable(question)), set(_words(passage.paragraph.title))
+        names = _words(" ".join(re.findall(r"(?<= )[A-Z][a-z]+", question)))
+        return (
+            centrality,
+            passage.positions.start / self._length,
+            passage.paragraph.opens_section and passage.start == 0,
+            len(title.intersection(asked)) / max(1, len(title)),
+            fmean([math.log1p(self._uses[word]) for word in asked] or [0]),
+            any(self._uses[name] < MIN_MENTIONS for name in names),
+            bool(passage.term),
+        )
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"\w\w+", text.lower())
+    return [word.removesuffix("s") for word in words if word not in STOP_WORDS]

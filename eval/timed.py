@@ -1,0 +1,61 @@
+"""Timing whole commands, as users run them, against a site on loopback."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import psutil
+
+SAMPLING_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Cost:
+    """`peak` is the most resident memory that all of a command's processes held at once, in GB."""
+
+    seconds: float
+    peak: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.peak:.2f} GB"
+
+
+def timed(module: str, *arguments: object) -> Cost:
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                family = process, *process.children(recursive=True)
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(SAMPLING_SECONDS)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(time.perf_counter() - began, peak / 1e9)
+
+
+def build(url: str, work: Path) -> Cost:
+    return timed("autofaq", "build", "--url", url, "--out", work / "faq", "--state", work / "state")
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """The folder's URL."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
