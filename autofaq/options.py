@@ -8,7 +8,7 @@ from typing import get_args
 
 from autofaq.option import Option
 from autofaq.publishing import Format, Order, Publishing
-from autofaq.settings import Recipe, Settings
+from autofaq.settings import Device, Recipe, Settings
 
 EDITS_FILE = "autofaq-edits.toml"
 
@@ -68,6 +68,8 @@ SETTINGS = (
     Option("endpoint", "the OpenAI-compatible server that runs the writer", metavar="URL",
            check=lambda value: Settings(writer="any", endpoint=value),
            example="http://127.0.0.1:8080/v1"),
+    Option("device", "where the models run; auto takes a GPU if one is usable",
+           choices=get_args(Device), default=Settings.device),
 )
 
 OUT = Option("out", "where the pages go", kind=Path, metavar="DIR", default="faq")

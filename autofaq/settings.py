@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from autofaq.errors import UsageError
 
 Recipe = Literal["default", "paper"]
+Device = Literal["auto", "cpu", "cuda"]
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,15 @@ class Settings:
     languagetool: str | None = None
     writer: str | None = None
     endpoint: str | None = None
+    device: Device = "auto"
 
     def __post_init__(self) -> None:
         if self.questions < 1:
             raise UsageError(f"questions must be at least 1, not {self.questions}.")
         if self.recipe not in get_args(Recipe):
             raise UsageError(f"recipe must be default or paper, not {self.recipe!r}.")
+        if self.device not in get_args(Device):
+            raise UsageError(f"device must be auto, cpu or cuda, not {self.device!r}.")
         if self.languagetool not in (None, "local") and not str(self.languagetool).startswith(
             ("http://", "https://")
         ):

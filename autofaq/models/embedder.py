@@ -6,13 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from autofaq.models.encoder import Encoder, Floats
+from autofaq.models.hardware import Hardware
 
 _MAX_TOKENS, _WIDTH = 128, 384
 
 
 class Embedder:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._encoder = Encoder(folder, threads)
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
+        self._encoder = Encoder(folder, hardware)
         self._encoder.tokenizer.enable_truncation(_MAX_TOKENS)
 
     def embed(self, texts: Sequence[str]) -> Floats:

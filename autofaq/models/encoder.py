@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from autofaq.models.store import cores
+from autofaq.models.hardware import Hardware
 
 Floats = NDArray[np.float32]
 
@@ -20,13 +20,11 @@ BATCH_TOKENS = 512
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._threads = threads or cores()
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
+        self._hardware = hardware or Hardware.choose()
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.head: dict[str, Floats] = load_file(folder / "head.safetensors")
-        self._model = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=self._threads, intra_threads=1
-        )
+        self._model = ctranslate2.Encoder(str(folder), **self._hardware.options())
 
     def run(
         self, inputs: Sequence[Sequence[int]], reduce: Callable[[int, Floats], Floats]
@@ -35,10 +33,11 @@ class Encoder:
 
         def forward(batch: list[int]) -> list[tuple[int, Floats]]:
             output = self._model.forward_batch([list(inputs[n]) for n in batch])
-            states = zip(batch, np.array(output.last_hidden_state), strict=True)
+            on_cpu = output.last_hidden_state.to_device(ctranslate2.Device.cpu)
+            states = zip(batch, np.array(on_cpu), strict=True)
             return [(n, reduce(n, vectors[: len(inputs[n])])) for n, vectors in states]
 
-        with ThreadPoolExecutor(self._threads) as pool:
+        with ThreadPoolExecutor(self._hardware.lanes) as pool:
             done = pool.map(forward, batches([len(ids) for ids in inputs], BATCH_TOKENS))
             results = dict(pair for batch in done for pair in batch)
         return [results[n] for n in range(len(inputs))]

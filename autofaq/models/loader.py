@@ -12,6 +12,7 @@ from autofaq.errors import AutoFaqError
 from autofaq.models.chat import Chat
 from autofaq.models.chat_writer import ChatWriter
 from autofaq.models.embedder import Embedder
+from autofaq.models.hardware import Hardware
 from autofaq.models.parser import load_parser
 from autofaq.models.ranker import Ranker
 from autofaq.models.reader import Reader
@@ -41,12 +42,13 @@ class Models:
         with _grammar_errors():
             server = None if settings.languagetool == "local" else settings.languagetool
             languagetool = LanguageTool(server) if settings.languagetool else None
+        hardware = Hardware.choose(settings.device, threads)
         return cls(
-            writer=load_writer(settings, threads),
-            summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors"), threads),
-            embedder=Embedder(converted(MINILM), threads),
-            reader=Reader(converted(ROBERTA_SQUAD2), threads),
-            ranker=Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors"), threads),
+            writer=load_writer(settings, hardware),
+            summariser=Summariser(converted(MINILM, WEIGHTS / "summariser.safetensors"), hardware),
+            embedder=Embedder(converted(MINILM), hardware),
+            reader=Reader(converted(ROBERTA_SQUAD2), hardware),
+            ranker=Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors"), hardware),
             nlp=load_parser(),
             languagetool=languagetool,
         )
@@ -62,9 +64,9 @@ class Models:
             self.languagetool.close()
 
 
-def load_writer(settings: Settings, threads: int | None = None) -> QuestionWriter:
+def load_writer(settings: Settings, hardware: Hardware | None = None) -> QuestionWriter:
     if not settings.writer:
-        return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"), threads)
+        return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"), hardware)
     if settings.endpoint:
         return ChatWriter(Chat(settings.endpoint, settings.writer))
     return Seq2SeqWriter(settings.writer)

@@ -10,6 +10,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from autofaq.models.encoder import Encoder, Floats, averaging, sigmoid
+from autofaq.models.hardware import Hardware
 
 # The columns of the model's output. Row 0 judges the answer alone, the others a question each.
 GOOD = 0
@@ -59,8 +60,8 @@ def layout(tokenizer: Tokenizer, choice: Choice) -> tuple[list[int], Floats]:
 
 
 class Ranker:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._encoder = Encoder(folder, threads)
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
+        self._encoder = Encoder(folder, hardware)
 
     def rate(self, choices: Sequence[Choice]) -> list[list[Rating]]:
         head = self._encoder.head

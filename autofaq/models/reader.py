@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from autofaq.models.encoder import MAX_TOKENS, Encoder, Floats
+from autofaq.models.hardware import Hardware
 from autofaq_heuristics.qa_match import Answer
 
 # The first two are what the model was trained with. Answers to "why" and "how" run longer than
@@ -28,8 +29,8 @@ class _Window:
 
 
 class Reader:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._encoder = Encoder(folder, threads)
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
+        self._encoder = Encoder(folder, hardware)
 
     def answer(self, pairs: Sequence[tuple[str, str]]) -> list[Answer]:
         """The best span of each (question, passage). A long passage is read in windows."""

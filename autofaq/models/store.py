@@ -98,11 +98,3 @@ def cached(name: str, label: str, make: Callable[[Path], None]) -> Path:
             "set AUTOFAQ_CACHE to another folder."
         ) from error
     return folder
-
-
-def cores(limit: int | None = 8) -> int:
-    """How many batches run side by side. One thread each beats shared threads on small batches."""
-    from loky import cpu_count  # Heeds affinity and a container's quota.
-
-    usable = int(cpu_count())
-    return min(usable, limit or usable)

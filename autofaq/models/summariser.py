@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from autofaq.models.encoder import Encoder, Floats, averaging, sigmoid
+from autofaq.models.hardware import Hardware
 from autofaq.passages import Paragraph
 
 _CLS, _SEP = 101, 102
@@ -56,8 +57,8 @@ def context(paragraph: Paragraph) -> tuple[Floats, Floats]:
 
 
 class Summariser:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._encoder = Encoder(folder, threads)
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
+        self._encoder = Encoder(folder, hardware)
 
     def score(self, paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
         head = self._encoder.head

@@ -10,7 +10,7 @@ import ctranslate2
 from anyascii import anyascii
 from tokenizers import Tokenizer
 
-from autofaq.models.store import cores
+from autofaq.models.hardware import Hardware
 from autofaq.passages import Passage
 
 MAX_PROMPT_TOKENS = 256
@@ -47,11 +47,11 @@ def spellable(text: str) -> str:
 
 
 class Writer:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(MAX_PROMPT_TOKENS)
         self._model = ctranslate2.Translator(
-            str(folder), compute_type="int8", inter_threads=threads or cores(), intra_threads=1
+            str(folder), **(hardware or Hardware.choose()).options()
         )
 
     def ask(self, passages: Sequence[Passage], count: int) -> list[list[Draft]]:

@@ -10,7 +10,8 @@ from typing import Any
 from uuid import uuid4
 
 from autofaq.errors import AutoFaqError, UsageError
-from autofaq.models.store import cores, first_cause
+from autofaq.models.hardware import cores
+from autofaq.models.store import first_cause
 from autofaq.workers.task import DIED, PageError, Task, Written, write
 
 # Seconds without any worker, after which a build gives up.

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from threading import Lock, Semaphore
 
 from autofaq.errors import AutoFaqError
-from autofaq.models.store import cores
+from autofaq.models.hardware import cores
 from autofaq.settings import Settings
 from autofaq.workers.process import Died, Process
 from autofaq.workers.task import DIED, PageError, Task, Written, lanes

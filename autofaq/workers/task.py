@@ -57,7 +57,7 @@ _unreported = Stopwatch()
 
 
 def load(settings: Settings, threads: int | None) -> tuple["Models", Semaphore]:
-    key = f"{recipe_hash(settings)} {settings.languagetool}"
+    key = f"{recipe_hash(settings)} {settings.languagetool} {settings.device}"
     with _lock:
         if key not in _loaded:
             unload()  # A cluster's worker outlives a build.
