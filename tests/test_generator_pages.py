@@ -14,7 +14,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from autofaq.errors import UsageError
 from autofaq.faq import Faq
 from autofaq.publishing import Publishing
-from autofaq.render.generators import GENERATORS, render_generator
+from autofaq.render.generators import render_generator
+from autofaq.render.generators.dialects import DIALECTS
 from autofaq.render.generators.linear import linear
 from autofaq.render.paths import page_path, shared_files
 from autofaq_crawler.errors import NotAnArticle
@@ -49,7 +50,7 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\s\u2060\ufffd]", "", plain(text))
 
 
-@pytest.mark.parametrize("format", GENERATORS)
+@pytest.mark.parametrize("format", DIALECTS)
 @seeded
 @given(title=words, text=prose, key=prose, listing=words)
 def test_text_stays_text(format, title, text, key, listing):
@@ -73,7 +74,7 @@ def test_text_stays_text(format, title, text, key, listing):
     assert [link["href"][:21] for link in read("a")] == [faq.url, faq.url, "#"]
 
 
-@pytest.mark.parametrize("format", GENERATORS)
+@pytest.mark.parametrize("format", DIALECTS)
 def test_the_index_comes_last_and_no_page_is_read_back(format):
     faqs = [bread(), bread("https://example.org/rye/", "Rye"), Faq("empty.md", "Empty", ())]
     files = pages(format, *faqs)

@@ -13,7 +13,6 @@ from autofaq.render.generators.writer import HUGO_CHARACTERS, Writer
 from autofaq.render.looks import environment, fill
 from autofaq.render.paths import page_path
 
-GENERATORS = tuple(DIALECTS)
 # HTML allows none of these, and Docusaurus warns of them.
 _CONTROLS = re.compile("[\x80-\x9f]")
 
@@ -36,6 +35,7 @@ def render_generator(
         page_name=page_name,
         passage_url=layout.passage_url,
         origin=layout.origin,
+        editors_note=layout.editors_note,
     )
 
     def page(template: str, title: str, fields: Fields, **values: object) -> bytes:
