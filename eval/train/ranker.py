@@ -10,33 +10,22 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from autofaq.models.convert import load_tokenizer
 from autofaq.models.ranker import FAULTS, GOOD, Choice, layout
 from autofaq.models.store import ROBERTA_SQUAD2
+from autofaq.passages import Paragraph
 from eval import labels
-from eval.labels import Rows
 from eval.train import fit
 
-REPLAYED = 800
+EPOCHS = 3
 TARGETS = r"encoder\.layer\.([3-9]|1\d)\..*\.(query|key|value|dense)"
 # Naming the fault is not the job, but it shows the model what to look at.
 FAULT_WEIGHT = 2.0
 
 
-def train(ratings: Rows, out: Path) -> None:
-    _train([labels.of_rounds(ratings, (1, 2))] * 3, 1.5e-3, None, out)
-    refine(ratings, out)
-
-
-def refine(ratings: Rows, out: Path) -> None:
-    """Goes on from the adapter in `out` with the third round, and some of the first two."""
-    old, new = labels.of_rounds(ratings, (1, 2)), labels.of_rounds(ratings, (3,))
-    _train([new + random.Random(n).sample(old, REPLAYED) for n in range(2)], 7e-4, out, out)
-
-
-def _train(epochs: Sequence[Rows], rate: float, start: Path | None, out: Path) -> None:
+def train(ratings: Sequence[tuple[Paragraph, dict]], out: Path) -> None:
     source = ROBERTA_SQUAD2.download()
     tokenizer = load_tokenizer(source)
     rng = random.Random(0)
     inputs, answers, verdicts, schedule = [], [], [], []
-    for epoch, ratings in enumerate(epochs):
+    for epoch in range(EPOCHS):
         first = len(inputs)
         for paragraph, row in ratings:
             # The filters leave any number of a passage's questions, and other writers any order.
@@ -56,8 +45,6 @@ def _train(epochs: Sequence[Rows], rate: float, start: Path | None, out: Path) -
     head = torch.nn.ModuleDict(
         {"answer": torch.nn.Linear(width, 1), "question": torch.nn.Linear(width, 1 + len(FAULTS))}
     )
-    if start:
-        fit.load_adapter(encoder, start, head)
 
     def loss(batch: list[int]) -> torch.Tensor:
         rows = fit.pooled(encoder, [inputs[n] for n in batch])
@@ -71,5 +58,5 @@ def _train(epochs: Sequence[Rows], rate: float, start: Path | None, out: Path) -
         )
 
     model = torch.nn.ModuleList([encoder, head])
-    fit.fit(model, schedule, loss, rate, out.with_suffix(".checkpoint"))
+    fit.fit(model, schedule, loss, 1.5e-3, out.with_suffix(".checkpoint"))
     fit.save_adapter(encoder, out, head)
