@@ -14,7 +14,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from autofaq.passages import Paragraph, Passage, readable
 
 # A logistic regression, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (1.15, -1.38, 1.09, 0.54, 0.34, -0.79, -2.93), -2.0
+WEIGHTS, BIAS = (1.35, -1.36, 0.98, 0.81, 0.51, -0.7, -1.08), -3.76
 # Someone who is named fewer times than this is a side figure.
 MIN_MENTIONS = 5
 

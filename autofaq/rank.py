@@ -17,13 +17,13 @@ from autofaq.prominence import Prominence
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
-# Blind raters passed about half of the entries just under this, and 7 in 10 of those just over.
-THRESHOLD = 0.48
-# A page needs its opening question more than any other.
-INTRODUCTION_THRESHOLD = 0.3
+# A score is the chance that a strict rater passes the entry.
+THRESHOLD = 0.55
+# A page needs its opening question, and an entry for each main section, more than any other.
+INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.48
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (0.19, 0.41, 3.8, 0.13), 0.5
+WEIGHTS, BIAS = (0.14, 0.38, 4.84, 0.2), 0.86
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 
@@ -51,7 +51,7 @@ def score(proposals: Sequence[Proposal], text: Sequence[Paragraph], ranker: Rank
                 proposal.question, proposal.passage, proposal.scores["textrank"]
             )
             opens = proposal.introduces and proposal.passage.paragraph.part == 0
-            if proposal.score < (INTRODUCTION_THRESHOLD if opens else THRESHOLD):
+            if proposal.score < (INTRODUCTION_THRESHOLD if opens else SECTION_THRESHOLD):
                 weak = rating.answer < rating.question
                 fault = (
                     "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
@@ -80,20 +80,17 @@ def fill(
     page = Page([*kept, *proposals], models.embedder)
     for proposal in kept:
         page.keep(proposal, _sentences(proposal.passage))
-    waiting = sorted(proposals, key=_priority)
+    waiting = _still_wanted(sorted(proposals, key=_priority), page.entries)
     while waiting and len(page.entries) < questions:
         best = {p.passage: p for p in reversed(waiting)}
         order = [*page.entries, *sorted(best.values(), key=_priority)]
-        turn = spread(order, lambda p: p.passage.paragraph.part, each=1)
+        firsts = {_part(p): p for p in reversed(order)}.values()
+        turn = [p for p in spread(order, _part, each=1) if p in firsts or not _is_weak(p)]
         turn = [p for p in turn if p not in page.entries][: questions - len(page.entries)]
         filters.check_answers(turn, models.reader)
         for proposal in alive(turn):
             page.add(proposal, _sentences(proposal.passage))
-        answered = {entry.passage for entry in page.entries}
-        waiting = [p for p in alive(waiting) if p not in page.entries]
-        for proposal in (p for p in waiting if p.passage in answered):
-            proposal.drop("outranked", "another question suits this passage better")
-        waiting = alive(waiting)
+        waiting = _still_wanted([p for p in waiting if p not in page.entries], page.entries)
     for proposal in waiting:
         proposal.drop("page_full", f"the page already has {questions} entries")
     # Kept entries stay in their order.
@@ -106,6 +103,25 @@ def _sentences(passage: Passage) -> list[str]:
     return [s.text for p in (passage, replace(passage, opening=None)) for s in p.sentences]
 
 
-def _priority(proposal: Proposal) -> tuple[bool, float]:
+def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[Proposal]:
+    answered, served = {entry.passage for entry in entries}, set(map(_part, entries))
+    for proposal in waiting:
+        if proposal.passage in answered:
+            proposal.drop("outranked", "another question suits this passage better")
+        elif _is_weak(proposal) and _part(proposal) in served:
+            proposal.drop("ranker", "it is doubtful, and its section has a better entry")
+    return alive(waiting)
+
+
+def _part(proposal: Proposal) -> int:
+    return proposal.passage.paragraph.part
+
+
+def _is_weak(proposal: Proposal) -> bool:
+    return proposal.score < THRESHOLD and not proposal.introduces
+
+
+def _priority(proposal: Proposal) -> tuple[bool, bool, float]:
     """Of two entries that are equally sound, the more prominent matters more to readers."""
-    return not proposal.introduces, -proposal.score * (1 + proposal.scores["prominence"] / 2)
+    worth = proposal.score * (1 + proposal.scores["prominence"] / 2)
+    return not proposal.introduces, _is_weak(proposal), -worth

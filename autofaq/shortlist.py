@@ -11,7 +11,7 @@ from autofaq.summarise import Summary
 
 # Passages tried for each entry wanted.
 TRIES = 3
-MIN_SCORE = 0.1
+MIN_SCORE = 0.15
 
 T = TypeVar("T")
 

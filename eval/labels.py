@@ -1,11 +1,13 @@
 """Our model-written labels, joined to the paragraphs that they were written for."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from autofaq.openings import without_connective
 from autofaq.passages import Paragraph, Passage, paragraphs
 from autofaq_crawler.article import Article
 from eval import corpus
+
+Rows = Sequence[tuple[Paragraph, dict]]
 
 
 def labelled(name: str, articles: Iterable[Article]) -> list[tuple[Paragraph, dict]]:

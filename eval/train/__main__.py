@@ -10,6 +10,7 @@ from eval.train import ranker, summariser, writer
 STEPS = ("writer", "corrections", "summariser", "ranker")
 # Each group of rounds rates the candidates of the writer that the groups before it corrected.
 WRITER_ROUNDS = ((1,), (2, 3))
+RANKER_ROUNDS = (1, 2)
 
 
 def main() -> None:
@@ -33,7 +34,7 @@ def main() -> None:
         out = args.out / "summariser.safetensors"
         summariser.train(labels.training(written), args.squad, args.nq, out)
     if "ranker" in args.only:
-        ranker.train(rated, args.out / "ranker.safetensors")
+        ranker.train(labels.of_rounds(rated, RANKER_ROUNDS), args.out / "ranker.safetensors")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ so that its confidence in a question also says how good the question is.
 """
 
 import random
-from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -16,8 +15,9 @@ from transformers import T5ForConditionalGeneration
 from autofaq.models.convert import load_tokenizer
 from autofaq.models.store import FLAN_T5
 from autofaq.models.writer import MAX_PROMPT_TOKENS, faq_prompt, span_prompt, spellable
-from autofaq.passages import Paragraph, Passage
+from autofaq.passages import Passage
 from eval import corpus, labels
+from eval.labels import Rows
 from eval.train import fit
 
 EPOCHS = 2
@@ -31,7 +31,6 @@ SLOPE, EVEN = 6.0, -0.35
 
 # A prompt and its questions, each rated good or bad, or None where it is a label to imitate.
 Example = tuple[str, list[tuple[str, bool | None]]]
-Rows = Sequence[tuple[Paragraph, dict]]
 
 
 def imitate(written: Rows, squad: Path, out: Path) -> None:
