@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--squad", type=Path, required=True, help="folder with train.jsonl.gz")
     parser.add_argument("--wikipedia", type=Path, required=True, help="folder of text files")
     parser.add_argument("--textbook", type=Path, required=True, help="the OpenStax checkout")
-    parser.add_argument("--docs", type=Path, nargs="+", required=True, help="built Sphinx sites")
+    parser.add_argument("--docs", type=Path, nargs="+", required=True, help="built documentation")
 
 
 def articles(args: argparse.Namespace) -> Iterator[Article]:

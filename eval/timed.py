@@ -4,16 +4,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 import psutil
 
-SAMPLING_SECONDS = 0.05
+SAMPLING_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,28 @@ class Cost:
 
 def timed(module: str, *arguments: object) -> Cost:
     command = [sys.executable, "-m", module, *map(str, arguments)]
-    began, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                family = process, *process.children(recursive=True)
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(SAMPLING_SECONDS)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(time.perf_counter() - began, peak / 1e9)
+    began, ended = time.perf_counter(), Event()
+    with (
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process,
+        ThreadPoolExecutor(1) as watcher,
+    ):
+        peak = watcher.submit(_peak, psutil.Process(process.pid), ended)
+        try:
+            status, seconds = process.wait(), time.perf_counter() - began
+        finally:
+            ended.set()
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return Cost(seconds, peak.result() / 1e9)
+
+
+def _peak(process: psutil.Process, ended: Event) -> int:
+    peak = 0
+    while not ended.wait(SAMPLING_SECONDS):
+        with suppress(psutil.NoSuchProcess):
+            family = process, *process.children(recursive=True)
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+    return peak
 
 
 def build(url: str, work: Path) -> Cost:
