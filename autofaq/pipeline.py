@@ -15,11 +15,14 @@ from autofaq.openings import openings
 from autofaq.passages import Paragraph, paragraphs
 from autofaq.proposal import Proposal, alive
 from autofaq.settings import Settings
-from autofaq.shortlist import limit, shortlist
-from autofaq.summarise import summarise
+from autofaq.shortlist import shortlist
+from autofaq.summarise import Summary, summarise
 from autofaq.textrank import textrank
 from autofaq.timing import Stopwatch
 from autofaq_crawler.article import Article
+
+# A page with less than this share of the entries wanted gets the reserve of passages too.
+THIN = 0.7
 
 
 def make_faq(
@@ -29,14 +32,14 @@ def make_faq(
     watch = Stopwatch()
     text, earlier = paragraphs(article), previous.entries if previous else ()
     if settings.recipe == "paper":  # Its answers skip sentences, so they cannot be found again.
-        proposals, chosen = paper.recipe(text, settings.questions, models, watch)
+        tried_all, (proposals, chosen) = True, paper.recipe(text, settings.questions, models, watch)
     else:
-        proposals, chosen = _recipe(text, earlier, settings.questions, models, watch)
-    note = _shortfall(proposals) if len(chosen) < settings.questions else ""
-    faq = Faq(article.url, article.title, tuple(entry.entry() for entry in chosen), note)
-    tried = len({proposal.passage for proposal in proposals})
-    exhausted = len(chosen) < settings.questions and tried < limit(settings.questions)
-    return Outcome(faq, tuple(p.judgement() for p in proposals), dict(watch), exhausted)
+        proposals, chosen, tried_all = _recipe(text, earlier, settings.questions, models, watch)
+    is_short = len(chosen) < settings.questions
+    entries = tuple(proposal.entry() for proposal in chosen)
+    faq = Faq(article.url, article.title, entries, _shortfall(proposals) if is_short else "")
+    judgements = tuple(proposal.judgement() for proposal in proposals)
+    return Outcome(faq, judgements, dict(watch), exhausted=is_short and tried_all)
 
 
 def _recipe(
@@ -45,24 +48,35 @@ def _recipe(
     questions: int,
     models: Models,
     watch: Stopwatch,
-) -> tuple[list[Proposal], list[Proposal]]:
-    """Every candidate, and the chosen ones in order."""
+) -> tuple[list[Proposal], list[Proposal], bool]:
+    """Every candidate, the chosen ones in order, and whether every passage was tried."""
     with watch("summarise"):
         opened = openings(text, models.nlp)
         kept = still_standing(earlier, text, opened)[:questions]
         if len(kept) == questions:
-            return kept, kept
+            return kept, kept, False
         summaries = summarise(text, opened, models.summariser, [p.passage for p in kept])
     with watch("textrank"):
-        summaries = shortlist(summaries, textrank(text, models.embedder), questions)
+        listed = shortlist(summaries, textrank(text, models.embedder), questions)
+    proposals = _propose(listed.first, text, models, watch)
+    is_thin = len(kept) + rank.sound_passages(proposals) < THIN * questions
+    if is_thin and listed.reserve:
+        proposals += _propose(listed.reserve, text, models, watch)
+    with watch("filter"):
+        chosen = rank.fill(kept, alive(proposals), questions, models)
+    return kept + proposals, chosen, listed.is_all and (is_thin or not listed.reserve)
+
+
+def _propose(
+    summaries: Sequence[Summary], text: Sequence[Paragraph], models: Models, watch: Stopwatch
+) -> list[Proposal]:
     with watch("generate"):
         proposals = generate(summaries, text, models.writer)
     with watch("filter"):
         filters.check_wording(proposals, text, models)
     with watch("rank"):
         rank.score(alive(proposals), text, models.ranker)
-    with watch("filter"):
-        return kept + proposals, rank.fill(kept, alive(proposals), questions, models)
+    return proposals
 
 
 def _shortfall(proposals: Sequence[Proposal]) -> str:

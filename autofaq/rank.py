@@ -26,6 +26,8 @@ INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.48
 WEIGHTS, BIAS = (0.14, 0.38, 4.84, 0.2), 0.86
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
+# The ranker is costly. Of the entries that it passes, 98.5% score this with a fair rating assumed.
+WORTH_RATING, _FAIR_RATING = 0.45, {"answer": 0.9, "question": 0.6}
 
 _FAULTS = {
     "dangling": "it may not be clear alone",
@@ -36,9 +38,12 @@ _FAULTS = {
 }
 
 
-def score(proposals: Sequence[Proposal], text: Sequence[Paragraph], ranker: Ranker) -> None:
+def score(proposals: list[Proposal], text: Sequence[Paragraph], ranker: Ranker) -> None:
+    for proposal in proposals:
+        if not proposal.introduces and chance(proposal.scores | _FAIR_RATING) < WORTH_RATING:
+            proposal.drop("ranker", "the writer was unsure of it")
     prominence = Prominence(text)
-    groups = [list(group) for _, group in groupby(proposals, key=lambda p: p.passage)]
+    groups = [list(group) for _, group in groupby(alive(proposals), key=lambda p: p.passage)]
     choices = [
         Choice(g[0].passage.paragraph.title, g[0].passage.text, [readable(p.question) for p in g])
         for g in groups
@@ -101,6 +106,10 @@ def fill(
 def _sentences(passage: Passage) -> list[str]:
     """As published, and as the source has them, which is what an entry's id is made of."""
     return [s.text for p in (passage, replace(passage, opening=None)) for s in p.sentences]
+
+
+def sound_passages(proposals: list[Proposal]) -> int:
+    return len({p.passage for p in alive(proposals) if not _is_weak(p)})
 
 
 def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[Proposal]:

@@ -1,7 +1,7 @@
 """Which passages get questions. Writing them is the costly step, so only the promising ones do."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from autofaq import introduction
@@ -9,16 +9,25 @@ from autofaq.models.encoder import Floats
 from autofaq.passages import Paragraph, Passage
 from autofaq.summarise import Summary
 
-# Passages tried for each entry wanted.
-TRIES = 3
+# Passages tried for each entry wanted: at first, and in all. The later ones give weaker entries.
+FIRST_TRIES, TRIES = 1.8, 3
 MIN_SCORE = 0.15
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Shortlist:
+    """The `reserve` is for a page that `first` leaves thin. `is_all` if there are no others."""
+
+    first: list[Summary]
+    reserve: list[Summary]
+    is_all: bool
+
+
 def shortlist(
     summaries: Sequence[Summary], ranks: Mapping[Paragraph, Floats], questions: int
-) -> list[Summary]:
+) -> Shortlist:
     ranked = [replace(s, centrality=_centrality(s.passage, ranks)) for s in summaries]
     lead = [s for s in ranked if introduction.question_for(s.passage)][:2] + ranked[:1]
     rest = sorted(
@@ -26,11 +35,9 @@ def shortlist(
         key=lambda s: -s.score * (0.6 + 0.4 * s.centrality),
     )
     order = [*lead, *spread(rest, lambda s: s.passage.paragraph.part, each=3)]
-    return list({s.passage: s for s in order}.values())[: limit(questions)]
-
-
-def limit(questions: int) -> int:
-    return max(questions, 10) * TRIES
+    best = list({s.passage: s for s in order}.values())
+    first, last = (round(max(questions, 10) * tries) for tries in (FIRST_TRIES, TRIES))
+    return Shortlist(best[:first], best[first:last], len(best) <= last)
 
 
 def spread(items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:

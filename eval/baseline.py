@@ -1,8 +1,8 @@
 """The paper's stages on plain fp32 transformers: what `eval.speed` measures AutoFAQ against.
 
 bert-base reads every paragraph and keeps its most typical sentences, TextRank picks 100 of them,
-flan-t5-base writes two questions for each, greedily, and roberta-base-squad2 answers each one.
-Every model gets batches sorted by length. The cheap filters are left out, in the baseline's favour.
+flan-t5-base writes two questions for each, greedily, and roberta-base-squad2 answers each one
+from its sentence. Batches are sorted by length, and the cheap filters are left out.
 """
 
 import sys
@@ -68,11 +68,11 @@ class Baseline:
         with watch("summarise"):
             summaries = self._summarise(article)
         with watch("textrank"):
-            sentences = [(text, " ".join(summary)) for summary in summaries for text in summary]
-            ranks = centrality(self.minilm.embed([text for text, _ in sentences]))
+            sentences = [text for summary in summaries for text in summary]
+            ranks = centrality(self.minilm.embed(sentences))
             top = [sentences[n] for n in np.argsort(-ranks)[:TOP_SENTENCES]]
         with watch("generate"):
-            prompts = [(p.format(text), summary) for text, summary in top for p in PROMPTS]
+            prompts = [(p.format(text), text) for text in top for p in PROMPTS]
             pairs = []
             for batch, inputs in self.t5.batches([prompt for prompt, _ in prompts]):
                 written = self.t5.network.generate(**inputs, max_new_tokens=MAX_QUESTION_TOKENS)
