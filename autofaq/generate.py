@@ -14,7 +14,7 @@ DRAFTS = 4
 def generate(
     summaries: Sequence[Summary], text: Sequence[Paragraph], writer: QuestionWriter
 ) -> list[Proposal]:
-    proposals, lower = [], spelling.lower_case_words(text)
+    proposals, usual = [], spelling.usual_case(text)
     written = writer.ask([summary.passage for summary in summaries], DRAFTS)
     for summary, drafts in zip(summaries, written, strict=True):
         passage, seen = summary.passage, set()
@@ -26,7 +26,7 @@ def generate(
             scores = {"summary": summary.score, "textrank": summary.centrality}
             if draft.confidence is not None:
                 scores["writer"] = draft.confidence
-            question = spelling.without_false_capitals(draft.text, passage, lower)
+            question = spelling.without_false_capitals(draft.text, passage, usual)
             opens = introduction.introduces(question, passage.paragraph.title)
             proposals.append(Proposal(question, passage, scores, introduces=opens))
     return proposals

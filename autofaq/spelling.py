@@ -15,6 +15,7 @@ _WORD = re.compile(r"[^\W_]+")
 # A run of the characters that identifiers, options and paths are made of, with any call brackets.
 _TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}\b(?![.(]\w)")
+_BEFORE_A_CAPITAL = re.compile(r"(?<=[\w,] )(?=([A-Za-z]+ [A-Z][a-z]+))")
 _ENDING = re.compile(r"(?:ies|ied|es|ed|ing|(?<=al)ly|s|e|y)$")
 _IDENTIFIER = re.compile(r"_|\(\)|\w\w\.[A-Za-z]\w")
 _ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
@@ -49,20 +50,24 @@ def restore(question: str, passage: Passage) -> str:
     return _TOKEN.sub(token, markup.clean(question))
 
 
-def lower_case_words(paragraphs: Sequence[Paragraph]) -> set[str]:
-    """The words that, inside its sentences, an article nearly always writes in lower case."""
-    texts = (sentence.text for paragraph in paragraphs for sentence in paragraph.sentences)
+def usual_case(paragraphs: Sequence[Paragraph]) -> set[str]:
+    """The words that, inside its sentences, an article nearly always writes in lower case, and the
+    pairs in which it does not, such as "To Kill"."""
+    texts = [sentence.text for paragraph in paragraphs for sentence in paragraph.sentences]
     uses = Counter(word for text in texts for word in _INNER_WORD.findall(text))
-    return {word for word in uses if word.islower() and uses[word] > 3 * uses[word.capitalize()]}
+    lower = {word for word in uses if word.islower() and uses[word] > 3 * uses[word.capitalize()]}
+    pairs = Counter(pair for text in texts for pair in _BEFORE_A_CAPITAL.findall(text))
+    return lower | {pair for pair in pairs if pairs[pair] > pairs[pair[0].lower() + pair[1:]]}
 
 
-def without_false_capitals(question: str, passage: Passage, lower: Container[str]) -> str:
+def without_false_capitals(question: str, passage: Passage, usual: Container[str]) -> str:
     """A word copied from a title or a sentence's start brings a capital that it should not have."""
     meant = set(_INNER_WORD.findall(passage.text))
 
     def word(match: re.Match[str]) -> str:
-        false = match[0].istitle() and match[0].lower() in lower and match[0] not in meant
-        return match[0].lower() if false else match[0]
+        false = match[0].istitle() and match[0].lower() in usual and match[0] not in meant
+        pair = _BEFORE_A_CAPITAL.match(question, match.start())
+        return match[0].lower() if false and not (pair and pair[1] in usual) else match[0]
 
     return _INNER_WORD.sub(word, question)
 

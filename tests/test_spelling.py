@@ -27,7 +27,7 @@ def test_plain_words_are_not_taken_for_such_code():
 
 def test_a_capital_goes_where_neither_the_article_nor_the_passage_has_it():
     whole = passage("Big tides fill a bay, a deep bay, a long bay, a red bay, the Bay, in Canada.")
-    lower = spelling.lower_case_words([whole.paragraph])
+    lower = spelling.usual_case([whole.paragraph])
     question = "Do Tides reach the Bay in Canada?"
     fixed = spelling.without_false_capitals(question, whole, lower)
     assert fixed == "Do tides reach the Bay in Canada?"
@@ -58,3 +58,11 @@ def test_names_and_terms_must_be_the_sources(question, unknown):
 def test_what_can_only_be_code_is_marked_though_the_source_does_not(name):
     source = passage(f"Use {name} for it.")
     assert spelling.restore(f"What is {name}?", source) == f"What is {code(name)}?"
+
+
+def test_a_capital_stays_where_it_opens_a_name():
+    whole = passage("Go to sea, to bed, to work, to town to read To Catch a Tide by the Moon.")
+    usual = spelling.usual_case([whole.paragraph]) | {"the"}
+    question = "What does To Catch a Tide say To sailors on The Moon?"
+    wanted = "What does To Catch a Tide say to sailors on the Moon?"
+    assert spelling.without_false_capitals(question, passage("Tides rise."), usual) == wanted
