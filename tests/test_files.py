@@ -225,3 +225,27 @@ def test_a_file_that_takes_too_long_fails_alone(tmp_path, monkeypatch):
     a, b = pages(read_paths([tmp_path]))
     assert a == Unread("a.txt", "reading the page took longer than 0.3 seconds", "failed")
     assert isinstance(b, Article)
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "is_withheld"),
+    [
+        ("a.html", '<META NAME="Robots" CONTENT="NoIndex, follow">', True),
+        ("a.html", '\ufeff<meta name="autofaq" content="none">', True),
+        ("a.html", '<meta name="googlebot" content="noindex">', False),
+        ("a.html", '<!-- <meta name="robots" content="noindex"> -->', False),
+        ("a.md", '<head><meta name="robots" content="noindex"></head>', True),
+        ("a.md", '```\n<meta name="robots" content="noindex">\n```', False),
+        ("a.md", "\ufeff---\r\ndraft: true \r\n---\r\n", True),
+        ("a.md", "+++\ndraft = true\n+++", True),
+        ("a.md", "---\npublished: false\n---", True),
+        ("a.md", "---\nunlisted: true\n---", True),
+        ("a.md", "---\nrobots: 'noindex, nofollow'\n---", True),
+        ("a.md", "---\ndraft: false\npublished: November 2020\n# draft: true\n---", False),
+    ],
+)
+def test_a_file_that_its_owner_withholds(tmp_path, name, head, is_withheld):
+    (tmp_path / name).write_bytes(f"{head}\n\n<p>{PROSE}</p>".encode())
+    write(tmp_path, "_drafts/b.md")
+    visit, _ = read_paths([tmp_path])
+    assert getattr(visit.page, "kind", "article") == ("gone" if is_withheld else "article")

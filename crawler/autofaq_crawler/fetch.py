@@ -9,10 +9,11 @@ from protego import Protego
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
+from autofaq_crawler.directives import ROBOT_NAME
 from autofaq_crawler.download import HTML_TYPES, Downloader, media_type, status_cause
 from autofaq_crawler.errors import Gone, NotAnArticle, SourceError
 from autofaq_crawler.links import redirect_target
-from autofaq_crawler.politeness import MAX_WAIT, ROBOT_NAME, Pace
+from autofaq_crawler.politeness import MAX_WAIT, Pace
 from autofaq_crawler.scope import check_url, stays_on_site
 
 MAX_REDIRECTS = 10

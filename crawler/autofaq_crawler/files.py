@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from autofaq_crawler import macros
 from autofaq_crawler.article import Article
+from autofaq_crawler.directives import check_indexable
 from autofaq_crawler.dom import check_size
 from autofaq_crawler.errors import NotAnArticle, SourceError, Unread, unread
 from autofaq_crawler.extract import extract_html
@@ -22,8 +23,8 @@ from autofaq_crawler.visits import End, Known, Record, Unchanged, Visit, digest,
 _HTML = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown")
 _SUFFIXES = (*_HTML, *_MARKDOWN, ".txt")
-# Sphinx copies each page's source and its own assets into the built site.
-_BY_PRODUCTS = ("_sources", "_static", "node_modules")
+# Sphinx's copies of each page's source and of its own assets, and Jekyll's unpublished posts.
+_NOT_CONTENT = ("_sources", "_static", "_drafts", "node_modules")
 
 
 def read_paths(
@@ -73,7 +74,7 @@ class _Choice:
 
     def _enters(self, folder: Path) -> bool:
         is_asked_for = any(folder.name in glob.split("/") for glob in self.include.globs)
-        is_usual = not folder.name.startswith(".") and folder.name not in _BY_PRODUCTS
+        is_usual = not folder.name.startswith(".") and folder.name not in _NOT_CONTENT
         return (is_usual or is_asked_for) and folder.resolve() not in self.passed_over
 
     def _wants(self, name: Path, typed: Path) -> bool:
@@ -149,6 +150,7 @@ def _visit(file: Path, url: str, selector: str | None, last: Record | None) -> V
 
 def _extract(file: Path, content: bytes, url: str, selector: str | None) -> Article:
     if file.suffix.lower() in _HTML:
+        check_indexable(content)
         beside = file.with_name(macros.SCRIPT)
         has_script = macros.SCRIPT_TAG.search(content) and beside.is_file()
         script = beside.read_text("utf-8", "replace") if has_script else ""

@@ -1,21 +1,17 @@
-"""What a page tells a crawler: where to go next, and what to leave alone."""
+"""Where a page tells a crawler to go next."""
 
 import re
-from collections.abc import Iterable
 
 from scrapy.http import HtmlResponse, Response
 from scrapy.utils.misc import rel_has_nofollow
 
 from autofaq_crawler.marks import FRAGMENT_ATTRIBUTE
-from autofaq_crawler.politeness import ROBOT_NAME
 from autofaq_crawler.scope import check_url, host
 
 # A slower refresh is a session's time-out or a slide show, not a page that has moved.
 MAX_REFRESH_SECONDS = 10
 
-_US = ("robots", ROBOT_NAME.lower())
 _CANONICAL = re.compile(r'<([^<>]*)>[^,<]*;\s*rel="?canonical\b', re.IGNORECASE)
-_ADDRESSEE = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:(.*)")
 
 
 def redirect_target(response: Response) -> str | None:
@@ -29,30 +25,6 @@ def redirect_target(response: Response) -> str | None:
         if refresh and moved and refresh.delay <= MAX_REFRESH_SECONDS:
             return refresh.url
     return None
-
-
-def meta_directives(page: HtmlResponse) -> set[str]:
-    metas = page.selector.root.iter("meta")
-    return _directives(m.get("content", "") for m in metas if m.get("name", "").lower() in _US)
-
-
-def header_directives(response: Response) -> set[str]:
-    values = []
-    for header in response.headers.getlist("X-Robots-Tag"):
-        robot = "robots"
-        for value in header.decode("latin-1").lower().split(","):
-            if addressed := _ADDRESSEE.match(value):
-                robot, value = addressed.groups()
-            if robot in _US:
-                values.append(value)
-    return _directives(values)
-
-
-def _directives(values: Iterable[str]) -> set[str]:
-    """Which of noindex and nofollow `values` ask for."""
-    # Settings go first, because "max-image-preview: none" is not the directive "none".
-    words = set(re.findall(r"\w+", re.sub(r":\s*\w+", "", ",".join(values).lower())))
-    return {word for word in ("noindex", "nofollow") if words & {word, "none"}}
 
 
 def links(page: HtmlResponse) -> tuple[str, ...]:

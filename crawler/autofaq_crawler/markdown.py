@@ -18,13 +18,21 @@ from mdit_py_plugins.footnote import footnote_plugin
 from autofaq_crawler import dom, markup, profiles
 from autofaq_crawler.article import Article
 from autofaq_crawler.blocks import Reader
-from autofaq_crawler.errors import PastLimit
+from autofaq_crawler.directives import check_indexable
+from autofaq_crawler.errors import Gone, PastLimit
 from autofaq_crawler.extract import assemble, plain_title
 from autofaq_crawler.notices import cut_own_output
 from autofaq_crawler.outline import Heading
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
+# How Hugo, Docusaurus, Jekyll and their themes keep a page from readers or search engines.
+_WITHHELD = re.compile(
+    r"""^(?:(?:draft|unlisted|noindex) *[:=] *["']?(?:true|yes)"""
+    r"""|published *[:=] *["']?(?:false|no)"""
+    r"|robots *[:=][^#\n]*\bnoindex)\b",
+    re.MULTILINE | re.IGNORECASE,
 )
 _CUSTOM_ID = re.compile(r"\{:? ?#([\w:.-]+)[^{}]{0,100}\}$")
 # The labels of GitHub's alerts and Docusaurus's admonitions, and tables of contents.
@@ -34,8 +42,12 @@ _DIRECTIVE = re.compile(r"^(?:\[![A-Z]+\]|:::.*|\[TOC\])$", re.MULTILINE)
 def extract_markdown(text: str, url: str) -> Article:
     title = ""
     if front := _FRONT_MATTER.match(text):
+        if _WITHHELD.search(front[2] or ""):
+            raise Gone("its front matter marks it as a draft, unlisted or noindex")
         title, text = _front_title(front[2] or ""), text[front.end() :]
-    page = dom.parse(_html(markup.clean(text)))
+    html = _html(markup.clean(text))
+    check_indexable(html.encode())
+    page = dom.parse(html)
     cut_own_output(page)
     _add_anchors(page)
     parts = Reader(profiles.CLUTTER).read(page)

@@ -9,11 +9,12 @@ from scrapy.http import HtmlResponse, Response
 
 from autofaq_crawler import macros
 from autofaq_crawler.article import Article
+from autofaq_crawler.directives import NOINDEX, header_directives, meta_directives
 from autofaq_crawler.download import MAX_MEGABYTES, RETRY_STATUSES, header, status_cause
 from autofaq_crawler.errors import NotAnArticle, SourceError
 from autofaq_crawler.extract import extract_html
 from autofaq_crawler.fetch import Fetcher, Trail
-from autofaq_crawler.links import canonical, header_directives, links, meta_directives
+from autofaq_crawler.links import canonical, links
 from autofaq_crawler.politeness import timestamp
 from autofaq_crawler.reading import read, time_limit
 from autofaq_crawler.visits import Record, digest, method
@@ -53,7 +54,7 @@ class Pages:
 
         response = await self._fetcher.page(url, trail, conditions)
         url = trail.urls[-1]
-        rules = header_directives(response)
+        rules = header_directives(response.headers.getlist("X-Robots-Tag"))
         if response.status == 304:
             return await self.load(url, Trail(), afresh=True) if rules else Page(url, current[url])
 
@@ -82,7 +83,7 @@ class Pages:
     ) -> Page:
         script = await self._script(response)
         with time_limit():
-            rules = rules | meta_directives(response)
+            rules = rules | meta_directives(response.selector.root)
             found = () if "nofollow" in rules else links(response)
             record = replace(record, links=found, canonical=canonical(response))
         article, record = read(
@@ -92,8 +93,7 @@ class Pages:
             if (last := self.last(url)) and not last.stand_in:
                 raise SourceError(record.reason)
         elif "noindex" in rules:
-            reason = "the page is marked noindex"
-            return Page(url, replace(record, text="", reason=reason, kind="gone"))
+            return Page(url, replace(record, text="", reason=NOINDEX, kind="gone"))
         return Page(url, record, article)
 
 

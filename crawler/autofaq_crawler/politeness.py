@@ -7,7 +7,8 @@ from importlib.metadata import version
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-ROBOT_NAME = "AutoFAQ"
+from autofaq_crawler.directives import ROBOT_NAME
+
 USER_AGENT = f"{ROBOT_NAME}/{version('autofaq')} (FAQ generator)"
 DEFAULT_DELAY = 1.0
 MAX_WAIT = 120.0
