@@ -138,10 +138,10 @@ def test_dry_run_and_extract_load_no_model_and_write_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_extract_to_an_ascii_terminal(tmp_path):
+def test_extract_to_a_pipe_under_an_ascii_locale(tmp_path):
     (tmp_path / "a.txt").write_text("The café is open \x9b2J all day, and it sells [red]bread.")
     result = run("extract", "a.txt", cwd=tmp_path, env={**os.environ, "PYTHONIOENCODING": "ascii"})
-    assert result.stdout.endswith("The caf\\xe9 is open 2J all day, and it sells [red]bread.\n")
+    assert result.stdout.endswith("The café is open 2J all day, and it sells [red]bread.\n")
 
 
 def test_a_closed_pipe():
