@@ -2,9 +2,11 @@
 
 from random import Random
 
+from hypothesis import strategies as st
+
 from autofaq.faq import Entry, Faq, Piece
 from autofaq_crawler.article import Block
-from autofaq_crawler.markup import code, math
+from autofaq_crawler.markup import clean, code, math
 
 TRAPS = [
     *("<script>alert(1)</script>", "</title>", "</script>", "<img src=x onerror=alert(1)>"),
@@ -23,6 +25,16 @@ TRAPS = [
     *"\\`*_[]()<>#+-=!|~{}\"'.:$%@& \n",
 ]
 TEX = [r"\text{%s}", r"\href{javascript:a}{%s}", r"\hspace{%s}", r"\mine{%s}", "%s", "x_{%s}"]
+
+
+def texts(traps: list[str]) -> st.SearchStrategy[str]:
+    characters = st.characters(exclude_categories=["Cs", "Cc", "Cn"])
+    parts = st.lists(st.sampled_from(traps) | characters, min_size=1, max_size=6)
+    return parts.map("".join).map(clean).filter(str.strip)
+
+
+def with_code(text: st.SearchStrategy[str]) -> st.SearchStrategy[str]:
+    return st.lists(text | text.map(code), min_size=1, max_size=3).map("".join)
 
 
 def words(random: Random) -> str:

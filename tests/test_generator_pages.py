@@ -7,7 +7,6 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -20,18 +19,13 @@ from autofaq.render.generators.linear import linear
 from autofaq.render.paths import page_path, shared_files
 from autofaq_crawler.errors import NotAnArticle
 from autofaq_crawler.markdown import extract_markdown
-from autofaq_crawler.markup import clean, code, plain
+from autofaq_crawler.markup import plain
 from tests.faqs import bread
-from tests.hostile import TRAPS, entry
+from tests.hostile import TRAPS, entry, texts, with_code
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
-characters = st.characters(exclude_categories=["Cs", "Cc", "Cn"])
-words = (
-    st.lists(st.sampled_from(TRAPS) | characters, min_size=1, max_size=6)
-    .map(lambda parts: clean("".join(parts)))
-    .filter(str.strip)
-)
-prose = st.lists(words | words.map(code), min_size=1, max_size=3).map("".join)
+words = texts(TRAPS)
+prose = with_code(words)
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(dollarmath_plugin)
 HUGO_PARAMETER = re.compile(r"\{\{% param (\w+) %\}\}")
 

@@ -12,8 +12,9 @@ from autofaq.faq import Entry, Faq, Piece
 from autofaq.publishing import Publishing
 from autofaq.render.pages import Pages
 from autofaq_crawler.article import Block
-from autofaq_crawler.markup import clean, code, math, plain
+from autofaq_crawler.markup import code, math, plain
 from tests.faqs import sentence
+from tests.hostile import texts, with_code
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
@@ -23,13 +24,8 @@ TRAPS = [
     *("$5", "$$", "```", "~~~", "**", "1. ", "2)", "- ", "---", "===", "# ", "    ", "a", "7"),
     *"\\`*_[]()<>#+-!|~{}\"'.$% \n\xa0",
 ]
-characters = st.characters(exclude_categories=["Cs", "Cc", "Cn"])
-words = (
-    st.lists(st.sampled_from(TRAPS) | characters, min_size=1, max_size=6)
-    .map(lambda parts: clean("".join(parts)))
-    .filter(str.strip)
-)
-prose = st.lists(words | words.map(code), min_size=1, max_size=3).map("".join)
+words = texts(TRAPS)
+prose = with_code(words)
 commands = st.sampled_from([r"\text{%s}", r"\href{%s}{a}", r"\color{%s}a", r"\hspace{%s}", "%s"])
 tex = st.builds(lambda command, text: command % text, commands, words)
 
