@@ -10,14 +10,14 @@ from pathlib import Path
 from autofaq.edits import load as load_edits
 from autofaq.errors import AutoFaqError, UsageError
 from autofaq.faq import Faq
-from autofaq.outage import guarded
+from autofaq.outage import Earlier, guarded
 from autofaq.output import REPORT, open_output
 from autofaq.printing import counted
 from autofaq.progress import Progress
 from autofaq.publish import edited, publish
 from autofaq.publishing import Publishing
 from autofaq.render.looks import check_templates
-from autofaq.render.paths import shared_files
+from autofaq.render.paths import ENTRIES, shared_files
 from autofaq.report import Report
 from autofaq.settings import Settings
 from autofaq.source import Source, visit_pages
@@ -67,8 +67,10 @@ def build_site(
 
         pages = visit_pages(source, passed_over=(out, state), known=store.records())
         with closing(pool), closing(pages):
-            is_routine = last and source.url and source.chooses_as(last["source"])
-            visits = guarded(pages, store) if is_routine else pages
+            crawl = source.crawl_key()
+            is_routine = crawl and (not last or crawl == Source(**last["source"]).crawl_key())
+            entries = out / ENTRIES if crawl == output.crawl() else None
+            visits = guarded(pages, Earlier(store, entries)) if is_routine else pages
             report = Update(store, settings, pool, progress).run(visits)
         if not report.articles():
             raise AutoFaqError(f"No FAQ could be made; {_first_failure(report)}.")

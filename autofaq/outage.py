@@ -1,15 +1,19 @@
 """Telling a site that changed from one that is out of order, before either does any harm.
 
 The crawler knows the usual login and maintenance pages. This catches the rest, by comparing what
-a crawl brings with what the state holds.
+a crawl brings with what was there before.
 """
 
+import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from autofaq.errors import AutoFaqError
 from autofaq.names import page_name
+from autofaq.render.paths import ENTRIES
 from autofaq.state import State, pack, unpack
 from autofaq_crawler.article import Article
 from autofaq_crawler.errors import Unread
@@ -19,11 +23,31 @@ from autofaq_crawler.visits import End, Unchanged, Visit
 NOTICE_COPIES = 3
 # A cache in front of a broken site still serves a few pages, so a few do not prove it sound.
 NEARLY_ALL, FEWEST_PAGES = 0.9, 10
+_BREAK = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
-def guarded(visits: Iterable[Visit | End], state: State) -> Iterator[Visit | End]:
+class Earlier:
+    """A site's articles as the state has them or, if it was lost, as the file `entries` quotes."""
+
+    def __init__(self, state: State, entries: Path | None) -> None:
+        self._state, self.urls = state, state.urls()
+        self._quoted: defaultdict[str, set[str]] = defaultdict(set)
+        if entries and not any(state.published()):
+            # The build restores a file that is missing or damaged.
+            with suppress(OSError, ValueError, LookupError, TypeError), entries.open("rb") as lines:
+                for entry in map(json.loads, lines):
+                    name = page_name(entry["url"])
+                    self._quoted[name].update(_BREAK.split(entry["answer"]))
+                    self.urls.setdefault(name, entry["url"])
+
+    def sentences(self, url: str) -> set[str]:
+        article = self._state.article(url)
+        return _sentences(article) if article else self._quoted.get(page_name(url), set())
+
+
+def guarded(visits: Iterable[Visit | End], earlier: Earlier) -> Iterator[Visit | End]:
     """`visits`, with the doubtful articles held to the end. Raises if the site is out of order."""
-    known = state.urls()
+    known = earlier.urls
     same, unread = set[str](), dict[str, Unread]()
     held: dict[str, tuple[bytes, bytes | None]] = {}
     fresh = 0  # Articles at new addresses that were let through.
@@ -36,7 +60,7 @@ def guarded(visits: Iterable[Visit | End], state: State) -> Iterator[Visit | End
         if isinstance(page, Unread):
             if name in known:
                 unread[name] = page
-        elif isinstance(page, Unchanged) or _alike(page, state.article(page.url)):
+        elif isinstance(page, Unchanged) or _alike(page, earlier.sentences(page.url)):
             same.add(name)
         elif name in known or (known and not same):
             held[name] = pack(page), visit.record
@@ -54,7 +78,7 @@ def guarded(visits: Iterable[Visit | End], state: State) -> Iterator[Visit | End
             raise _out_of_order(f"{len(broken)} of its {len(known)} articles failed or are gone")
     else:
         lost = [url for n, url in known.items() if end.complete or n in held or n in unread]
-        if lost and not _replaces(articles, lost, state):
+        if lost and not _replaces(articles, lost, earlier):
             raise _out_of_order("none of its earlier articles was found")
 
     for name, (packed, record) in held.items():
@@ -65,15 +89,13 @@ def guarded(visits: Iterable[Visit | End], state: State) -> Iterator[Visit | End
 
 
 def _sentences(article: Article) -> set[str]:
-    texts = (block.text for section in article.sections for block in section.blocks)
-    return {sentence for text in texts for sentence in re.split(r"(?<=[.!?])\s+", text)}
+    texts = (block.plain() for section in article.sections for block in section.blocks)
+    return {sentence for text in texts for sentence in _BREAK.split(text)}
 
 
-def _alike(article: Article, earlier: Article | None) -> bool:
-    if earlier is None:
-        return False
-    now, then = _sentences(article), _sentences(earlier)
-    return 2 * len(now & then) >= min(len(now), len(then))
+def _alike(article: Article, then: set[str]) -> bool:
+    now = _sentences(article)
+    return bool(then) and 2 * len(now & then) >= min(len(now), len(then))
 
 
 def _notices(strangers: dict[str, bytes], unread: Iterable[Unread]) -> set[str]:
@@ -90,16 +112,16 @@ def _notices(strangers: dict[str, bytes], unread: Iterable[Unread]) -> set[str]:
     return {name for name, packed in strangers.items() if is_notice(_sentences(unpack(packed)))}
 
 
-def _replaces(articles: list[bytes], lost: list[str], state: State) -> bool:
+def _replaces(articles: list[bytes], lost: list[str], earlier: Earlier) -> bool:
     """Whether the site was moved or rewritten: it has several pages, and half as much to say."""
     new = {hash(s): len(s) for packed in articles for s in _sentences(unpack(packed))}
-    earlier = filter(None, map(state.article, lost))
-    old = {hash(s): len(s) for article in earlier for s in _sentences(article)}
+    old = {hash(s): len(s) for url in lost for s in earlier.sentences(url)}
     return len(articles) >= min(2, len(lost)) and 2 * sum(new.values()) >= sum(old.values())
 
 
 def _out_of_order(sign: str) -> AutoFaqError:
     return AutoFaqError(
         f"The site seems to be out of order, since {sign}, so the FAQ was left as it is; "
-        "if the site is as it should be, delete the state folder and build again."
+        f"if the site is as it should be, delete the state folder and the output's {ENTRIES}, "
+        "and build again."
     )

@@ -30,9 +30,13 @@ def _inside(name: str) -> str:
 
 
 class _Manifest(BaseModel):
-    """`seal` is a hash of the files' contents and of what they were made from."""
+    """`seal` is a hash of the files' contents and of what they were made from.
+
+    `crawl` is the `Source.crawl_key` of their source, kept here to outlast a lost state.
+    """
 
     seal: str = ""
+    crawl: str = ""
     files: list[Annotated[str, AfterValidator(_inside)]]
 
 
@@ -53,6 +57,9 @@ class Output:
     def files(self) -> set[str]:
         """Ours that are on disk, but for the report."""
         return set(filter(self._is_ours, self._listed - {REPORT}))
+
+    def crawl(self) -> str:
+        return self._manifest.crawl
 
     def holds(self, inputs: str) -> bool:
         """Whether the folder is just as `publish` left it for `inputs`."""
@@ -77,6 +84,7 @@ class Output:
         files: Iterable[tuple[str, bytes]],
         inputs: str = "",
         precious: Set[str] = frozenset(),
+        crawl: str = "",
     ) -> set[str]:
         """Writes `files` in order, then deletes our others, unless one of those is `precious`.
 
@@ -97,12 +105,12 @@ class Output:
         pages = [name for name in doomed if PurePosixPath(name).suffix in _FAREWELLS]
         moves += ((self._prepare(n, _FAREWELLS[PurePosixPath(n).suffix]), n) for n in pages)
         if not names <= self._listed:
-            self._list(self._listed | names)
+            self._list(self._listed | names, self.crawl())
         for staged, name in moves:
             self._move(staged, name)
         for name in sorted(doomed, key=set(pages).__contains__):
             self._delete(name)
-        self._list({*names, *spared}, "" if spared else self._seal(inputs, names))
+        self._list({*names, *spared}, crawl, "" if spared else self._seal(inputs, names))
         return names
 
     def write(self, name: str, data: bytes) -> None:
@@ -166,13 +174,13 @@ class Output:
             seal.update(name.encode() + sha256((self._folder / name).read_bytes()).digest())
         return seal.hexdigest()
 
-    def _list(self, names: Set[str], seal: str = "") -> None:
+    def _list(self, names: Set[str], crawl: str, seal: str = "") -> None:
         dropped = (name for name in self._listed - names if not self._obstacle(name))
         for folder in sorted({f for name in dropped for f in self._folders(name)}, reverse=True):
             with suppress(OSError):  # A folder that still holds something stays.
                 folder.rmdir()
         self._listed = {*names, REPORT}
-        self._manifest = _Manifest(seal=seal, files=sorted(self._listed))
+        self._manifest = _Manifest(seal=seal, crawl=crawl, files=sorted(self._listed))
         self.write(MANIFEST, self._manifest.model_dump_json(indent=2).encode() + b"\n")
 
 

@@ -13,7 +13,6 @@ from autofaq.faq import Faq
 from autofaq.fingerprint import digest
 from autofaq.names import page_name
 from autofaq.output import REPORT, Output
-from autofaq.publishing import Publishing
 from autofaq.render.looks import looks_digest
 from autofaq.render.paths import page_file
 from autofaq.report import Report
@@ -44,7 +43,7 @@ def publish(
     The state learns of it all last, so the run after a killed one reports the same changes.
     """
     with report.seconds("render"):
-        files = _write_pages(faqs, options.publishing, state, output, report)
+        files = _write_pages(faqs, options, state, output, report)
     shown = {faq.url: faq for faq in faqs if faq.entries}
     changed = _compare(state.published(), faqs, report)
     report.entries = sum(len(faq.entries) for faq in faqs)
@@ -60,12 +59,13 @@ def publish(
 
 
 def _write_pages(
-    faqs: Sequence[Faq], publishing: Publishing, state: State, output: Output, report: Report
+    faqs: Sequence[Faq], options: Options, state: State, output: Output, report: Report
 ) -> set[str]:
     """Renders nothing if the folder already holds just this."""
+    publishing, crawl = options.publishing, options.source.crawl_key()
     # It is what the templates hold that counts, and not where they are.
     choices = {**asdict(publishing), "templates": looks_digest(publishing.templates)}
-    inputs = digest(version("autofaq"), choices, [digest(repr(faq)) for faq in faqs])
+    inputs = digest(version("autofaq"), choices, crawl, [digest(repr(faq)) for faq in faqs])
     existing = output.files()
     if output.holds(inputs):
         return existing
@@ -73,7 +73,7 @@ def _write_pages(
 
     # After a lost state, its files are all that is left of a page that this run did not get.
     precious = existing - state.files() if report.partial or report.failures() else set()
-    return output.publish(render_site(faqs, publishing, existing), inputs, precious)
+    return output.publish(render_site(faqs, publishing, existing), inputs, precious, crawl)
 
 
 def _compare(published: Iterable[Faq], faqs: Sequence[Faq], report: Report) -> list[Faq]:

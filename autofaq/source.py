@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from os.path import commonpath, realpath
@@ -70,10 +70,10 @@ class Source:
         folder = commonpath([path if path.is_dir() else path.parent for path in paths])
         return digest(folder, self.source_url)
 
-    def chooses_as(self, other: Mapping[str, Any]) -> bool:
-        """Whether a source with the fields `other` picks the same pages, and the same of each."""
-        ours = self.selector, [*self.include], [*self.exclude]
-        return ours == (other["selector"], other["include"], other["exclude"])
+    def crawl_key(self) -> str:
+        """The same for crawls that pick the same pages, and the same of each. Files have none."""
+        choice = self.selector, [*self.include], [*self.exclude]
+        return digest(self.key(), *choice) if self.url else ""
 
     def is_private(self) -> bool:
         return bool(self.url and os.environ.get(headers.VARIABLE))

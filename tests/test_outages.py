@@ -66,6 +66,24 @@ def test_a_site_that_is_out_of_order_changes_nothing(web, route, others):
     assert (web.build().changes, web.written()) == ([], [])
 
 
+def test_a_notice_on_the_night_that_the_state_is_lost(web):
+    before = snapshot(web.out)
+    shutil.rmtree(web.state)
+    everywhere(web, NOTICE)
+    with pytest.raises(AutoFaqError, match=r"out of order.*faq\.jsonl"):
+        web.build()
+    assert (snapshot(web.out), web.written()) == (before, [])
+    (web.out / "faq.jsonl").unlink()
+    web.build()
+    assert web.titles() == ["Hello"]
+
+
+def test_another_source_may_take_over_the_output_folder(web):
+    web.site.routes["/new/"] = article("New")
+    web.build(source={"url": f"{web.site.url}/new/"})
+    assert web.titles() == ["New"]
+
+
 def test_a_notice_that_goes_up_during_the_crawl(web):
     everywhere(web, NOTICE, **{"/": web.site.routes["/"]})
     report = web.build()
