@@ -94,7 +94,7 @@ PUBLISHING = (
            metavar="DIR", example="templates"),
 )
 
-WORKERS = Option("workers", "processes that write questions; the default, 1, uses every core",
+WORKERS = Option("workers", "processes that write questions; the default, 1, uses up to 8 cores",
                  kind=int, least=1, example=2)
 SCHEDULER = Option("scheduler", "use the workers of this Dask scheduler; needs autofaq[dask]",
                    metavar="ADDRESS", example="tcp://127.0.0.1:8786")
