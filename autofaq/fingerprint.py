@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from autofaq.models.store import REVISION, WEIGHTS
-from autofaq.settings import Settings
+from autofaq.settings import Recipe, Settings
 from autofaq_crawler.article import Article
 
 
@@ -23,13 +23,14 @@ def text_hash(article: Article) -> str:
 def recipe_hash(settings: Settings) -> str:
     """All that decides how entries are written, but for how many and where the models run."""
     choices = settings.recipe, bool(settings.languagetool), settings.writer, settings.endpoint
-    return digest(choices, _writer_files(settings), models_hash())
+    return digest(choices, _writer_files(settings), models_hash(settings.recipe))
 
 
 @cache
-def models_hash() -> str:
+def models_hash(recipe: Recipe = "default") -> str:
     # A .checkpoint is a training run's scratch file, and is not shipped.
     files = sorted(f for f in WEIGHTS.rglob("*") if f.is_file() and f.suffix != ".checkpoint")
+    files = [file for file in files if recipe == "paper" or file.stem != "spans"]
     return digest(REVISION, [sha256(file.read_bytes()).hexdigest() for file in files])
 
 

@@ -56,6 +56,8 @@ SOURCE = (
     Option("max-pages", "stop after this many articles", kind=int, least=1, example=100),
 )
 
+DEVICE = Option("device", "where the models run; auto takes a GPU if one is usable",
+                choices=get_args(Device), default=Settings.device)
 SETTINGS = (
     Option("questions", "at most this many for an article", kind=int, least=1,
            default=Settings.questions),
@@ -68,8 +70,7 @@ SETTINGS = (
     Option("endpoint", "the OpenAI-compatible server that runs the writer", metavar="URL",
            check=lambda value: Settings(writer="any", endpoint=value),
            example="http://127.0.0.1:8080/v1"),
-    Option("device", "where the models run; auto takes a GPU if one is usable",
-           choices=get_args(Device), default=Settings.device),
+    DEVICE,
 )
 
 OUT = Option("out", "where the pages go", kind=Path, metavar="DIR", default="faq")

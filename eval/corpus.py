@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
+from autofaq.models.writer import span_prompt
 from autofaq.passages import text_key
 from autofaq_crawler.article import Article, Block, Section
 from autofaq_crawler.errors import NotAnArticle
@@ -57,6 +58,12 @@ def squad(path: Path) -> Iterator[Article]:
     for name, numbered in texts.items():
         blocks = tuple(Block("paragraph", _tidy(numbered[n])) for n in sorted(numbered))
         yield Article(name, name.replace("_", " "), (Section("", "", 1, blocks),))
+
+
+def squad_prompt(row: dict) -> str:
+    """What the span writer is given for one of SQuAD's questions."""
+    start = row["answer_start"] - row["sentence_start"]
+    return span_prompt(row["sentence"], start, start + len(row["answer"]))
 
 
 def wikipedia(folder: Path) -> Iterator[Article]:

@@ -8,7 +8,7 @@ import pytest
 
 from autofaq import Settings, Source, read_pages
 from autofaq.duplicates import Page
-from autofaq.models.loader import Models
+from autofaq.models.loader import Models, load_writer
 from autofaq.models.ranker import Choice
 from autofaq.pipeline import make_faq
 from autofaq.proposal import Proposal
@@ -125,7 +125,8 @@ def test_an_article_with_nothing_to_say_gets_a_note(models, recipe, blocks):
 
 
 def test_the_papers_recipe(articles, models):
-    outcome = make_faq(articles["Yeast"], Settings(recipe="paper"), models)
+    settings = Settings(recipe="paper")
+    outcome = make_faq(articles["Yeast"], settings, replace(models, writer=load_writer(settings)))
     kept = [j for j in outcome.judgements if not j.dropped_by]
     assert len(kept) == len(outcome.faq.entries) >= 5
     for judgement in kept:

@@ -19,7 +19,7 @@ from autofaq.models.reader import Reader
 from autofaq.models.seq2seq_writer import Seq2SeqWriter
 from autofaq.models.store import FLAN_T5, MINILM, ROBERTA_SQUAD2, WEIGHTS, converted
 from autofaq.models.summariser import Summariser
-from autofaq.models.writer import QuestionWriter, Writer
+from autofaq.models.writer import QuestionWriter, Writer, load_span_writer
 from autofaq.settings import Settings
 from autofaq_heuristics import grammar
 from autofaq_heuristics.languagetool import GrammarUnavailable, LanguageTool
@@ -65,6 +65,8 @@ class Models:
 
 
 def load_writer(settings: Settings, hardware: Hardware | None = None) -> QuestionWriter:
+    if settings.recipe == "paper":
+        return load_span_writer(hardware)
     if not settings.writer:
         return Writer(converted(FLAN_T5, WEIGHTS / "writer.safetensors"), hardware)
     if settings.endpoint:

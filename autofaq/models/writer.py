@@ -11,6 +11,7 @@ from anyascii import anyascii
 from tokenizers import Tokenizer
 
 from autofaq.models.hardware import Hardware
+from autofaq.models.store import FLAN_T5, WEIGHTS, converted
 from autofaq.passages import Passage
 
 MAX_PROMPT_TOKENS = 256
@@ -61,7 +62,7 @@ class Writer:
         """The `count` likeliest questions for each prompt, best first."""
         results = self._model.translate_batch(
             [encoding.tokens for encoding in self._tokenizer.encode_batch(list(prompts))],
-            max_batch_size=8,
+            max_batch_size=max(8, 32 // count),
             beam_size=count,
             num_hypotheses=count,
             max_decoding_length=MAX_QUESTION_TOKENS,
@@ -75,3 +76,8 @@ class Writer:
             ]
             for result in results
         ]
+
+
+def load_span_writer(hardware: Hardware | None = None) -> Writer:
+    """The writer for `span_prompt`, which has an adapter of its own."""
+    return Writer(converted(FLAN_T5, WEIGHTS / "spans.safetensors"), hardware)

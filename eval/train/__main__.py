@@ -5,9 +5,9 @@ from pathlib import Path
 
 from autofaq.models.store import WEIGHTS
 from eval import corpus, labels
-from eval.train import ranker, summariser, writer
+from eval.train import ranker, spans, summariser, writer
 
-STEPS = ("writer", "corrections", "summariser", "ranker")
+STEPS = ("writer", "corrections", "summariser", "ranker", "spans")
 # Each group of rounds rates the candidates of the writer that the groups before it corrected.
 WRITER_ROUNDS = ((1,), (2, 3))
 RANKER_ROUNDS = (1, 2)
@@ -19,8 +19,17 @@ def main() -> None:
     parser.add_argument("--nq", type=Path, required=True, help="folder with qed_dev.jsonl")
     parser.add_argument("--only", choices=STEPS, nargs="+", default=STEPS)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: the package's weights")
+    parser.add_argument(
+        "--spans",
+        type=int,
+        default=spans.EXAMPLES,
+        metavar="N",
+        help="SQuAD questions for the span writer",
+    )
     args = parser.parse_args()
 
+    if "spans" in args.only:
+        spans.train(args.squad, args.spans, args.out / "spans.safetensors")
     articles = list(corpus.articles(args))
     written = labels.labelled("questions.jsonl", articles)
     rated = labels.training(labels.labelled("ratings.jsonl", articles))

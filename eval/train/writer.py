@@ -14,7 +14,7 @@ from transformers import T5ForConditionalGeneration
 
 from autofaq.models.convert import load_tokenizer
 from autofaq.models.store import FLAN_T5
-from autofaq.models.writer import MAX_PROMPT_TOKENS, faq_prompt, span_prompt, spellable
+from autofaq.models.writer import MAX_PROMPT_TOKENS, faq_prompt, spellable
 from autofaq.passages import Passage
 from eval import corpus, labels
 from eval.labels import Rows
@@ -36,7 +36,7 @@ Example = tuple[str, list[tuple[str, bool | None]]]
 def imitate(written: Rows, squad: Path, out: Path) -> None:
     faq, spans = _faq_examples(written), _span_examples(squad)
     # Each span question is seen once, so the epochs share them out.
-    _train([faq + spans[epoch::EPOCHS] for epoch in range(EPOCHS)], 1.2e-3, None, out)
+    train([faq + spans[epoch::EPOCHS] for epoch in range(EPOCHS)], 1.2e-3, None, out)
 
 
 def correct(written: Rows, rated: Rows, squad: Path, out: Path) -> None:
@@ -51,7 +51,7 @@ def correct(written: Rows, rated: Rows, squad: Path, out: Path) -> None:
     ]
     for old in (_faq_examples(written), _span_examples(squad)):
         examples += random.Random(0).sample(old, REPLAYED)
-    _train([examples], 5e-4, out, out)
+    train([examples], 5e-4, out, out)
 
 
 def _faq_examples(written: Rows) -> list[Example]:
@@ -64,15 +64,14 @@ def _faq_examples(written: Rows) -> list[Example]:
 
 def _span_examples(squad: Path) -> list[Example]:
     rows = [row for row in corpus.rows(squad / "train.jsonl.gz") if row["answer_unique"]]
-    examples: list[Example] = []
-    for row in random.Random(0).sample(rows, SQUAD_EXAMPLES):
-        start = row["answer_start"] - row["sentence_start"]
-        prompt = span_prompt(row["sentence"], start, start + len(row["answer"]))
-        examples.append((prompt, [(row["question"].strip(), None)]))
-    return examples
+    return list(map(span_example, random.Random(0).sample(rows, SQUAD_EXAMPLES)))
 
 
-def _train(epochs: list[list[Example]], rate: float, start: Path | None, out: Path) -> None:
+def span_example(row: dict) -> Example:
+    return corpus.squad_prompt(row), [(row["question"].strip(), None)]
+
+
+def train(epochs: list[list[Example]], rate: float, start: Path | None, out: Path) -> None:
     source = FLAN_T5.download()
     tokenizer = load_tokenizer(source)
     tokenizer.enable_truncation(MAX_PROMPT_TOKENS)
