@@ -1,5 +1,6 @@
 """A question writer that runs any Hugging Face seq2seq model on transformers."""
 
+import sys
 from collections.abc import Sequence
 
 from autofaq.errors import AutoFaqError
@@ -22,6 +23,10 @@ class Seq2SeqWriter:
             raise AutoFaqError(
                 "A writer without an endpoint needs transformers: add AutoFAQ's transformers extra."
             ) from error
+        # Its remarks are for developers, and cron would mail them every night.
+        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        if not sys.stderr.isatty():
+            transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             # Left unset, trust_remote_code asks on the terminal.
             config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from autofaq_crawler.errors import Gone
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 
-from lxml import etree  # type: ignore[import-untyped,unused-ignore]
+from lxml import etree
 
 from autofaq_crawler.download import status_cause
 from autofaq_crawler.errors import NotAnArticle, SourceError, Unread, unread
