@@ -17,17 +17,17 @@ from autofaq.prominence import Prominence
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
-# A score is the chance that a strict rater passes the entry.
-THRESHOLD = 0.5
+# Blind raters passed 5 or 6 in 10 of the entries just under this, and 7 in 10 of those just over.
+THRESHOLD = 0.55
 # A page needs its opening question, and an entry for each main section, more than any other.
-INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.44
+INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.48
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
 WEIGHTS, BIAS = (0.14, 0.38, 4.84, 0.2), 0.86
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 # The ranker is costly. Hardly an entry that it passes scores under this with a fair rating.
-WORTH_RATING, _FAIR_RATING = 0.42, {"answer": 0.9, "question": 0.6}
+WORTH_RATING, _FAIR_RATING = 0.45, {"answer": 0.9, "question": 0.6}
 
 _FAULTS = {
     "dangling": "it may not be clear alone",
