@@ -20,7 +20,8 @@ def generate(
         passage, seen = summary.passage, set()
         restored = [Draft(spelling.restore(d.text, passage), d.confidence) for d in drafts]
         for draft in [*map(Draft, _authored(passage)), *restored]:
-            if text_key(draft.text) in seen:
+            mistaken = introduction.takes_a_thing_for_a_person(draft.text, passage)
+            if mistaken or text_key(draft.text) in seen:
                 continue
             seen.add(text_key(draft.text))
             scores = {"summary": summary.score, "textrank": summary.centrality}

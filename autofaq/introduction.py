@@ -16,6 +16,11 @@ _DEFINES = re.compile(
     rf"(?P<subject>[^,;:()]{{2,70}}?)(?P<aside>{_ASIDE})(?:, [^;]{{1,160}}?,)?{_ASIDE} "
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
+# The account of a work is full of "he" and "she" too.
+_WORK = re.compile(
+    r"(?:(?!and |who |of |in |for )\S+ ){1,8}?(?:novel|book|play|poem|film|opera|song|album|series"
+    r"|game|painting|story|dialogue|treatise|essay)(?=[,.]| (?:by|about|that|in|of|\w+(?:ed|en))\b)"
+)
 _NEARBY = 2000
 _FILLER = frozenset(("the", "a", "an", "module", "package", "library", "framework", "of", "s"))
 
@@ -31,8 +36,8 @@ def question_for(passage: Passage) -> str | None:
     named, wanted = _words(readable(subject)), _subject(title)
     if not wanted <= named:
         return None
-    around = " ".join(block.text[:_NEARBY] for block in passage.paragraph.section.blocks[:10])
-    if _is_a_person(subject, match["aside"], around):
+    is_a_work = _WORK.match(text, match.end())
+    if not is_a_work and _is_a_person(subject, match["aside"], passage):
         return f"Who {verb} {_name(title)}?"
     if named != wanted:
         return None
@@ -50,8 +55,19 @@ def introduces(question: str, title: str) -> bool:
     return asked == wanted or (question.startswith("Who") and bool(asked) and asked <= wanted)
 
 
-def _is_a_person(subject: str, aside: str, around: str) -> bool:
+def takes_a_thing_for_a_person(question: str, passage: Passage) -> bool:
+    """As "Who is Enlightenment?" does."""
+    title = passage.paragraph.title
+    if not (question.startswith("Who") and introduces(question, title)):
+        return False
+    if defined := question_for(passage):
+        return defined.startswith("What")
+    return not _is_a_person(question.removesuffix("?").split()[-1], "", passage)
+
+
+def _is_a_person(subject: str, aside: str, passage: Passage) -> bool:
     """Whether `subject` is a name with a birth after it, or its section is about a he or she."""
+    around = " ".join(block.text[:_NEARBY] for block in passage.paragraph.section.blocks[:10])
     lower = any(word[0].islower() and len(word) > 3 for word in subject.split())
     if lower or subject.startswith(("The ", "A ", "An ")) or f" {subject.lower()} " in around:
         return False

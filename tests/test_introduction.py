@@ -1,6 +1,6 @@
 import pytest
 
-from autofaq.introduction import introduces, question_for
+from autofaq.introduction import introduces, question_for, takes_a_thing_for_a_person
 from tests.texts import passage
 
 
@@ -15,6 +15,8 @@ from tests.texts import passage
         ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
         ("Pytheas", "Pytheas was a Greek sailor. He saw tides.", "Who was Pytheas?"),
         ("To the Sea", "To the Sea is a poem, sung to all.", "What is To the Sea?"),
+        ("Emma", "Emma is a comic novel by Austen. She loved her heroine.", "What is Emma?"),
+        ("Lean", "Lean was an English film director. He shot seas.", "Who was Lean?"),
         ("Yugoslavia", "Yugoslavia (1918–1992) was a state. It ended.", "What was Yugoslavia?"),
         ("Kant's Ethics", "Kant was a thinker. He wrote.", None),
         ("Tides", "Waves are a kind of motion.", None),
@@ -39,3 +41,15 @@ def test_a_definition_of_the_subject_gets_its_question(title, text, wanted):
 )
 def test_knows_an_opening_question(title, question, wanted):
     assert introduces(question, title) == wanted
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "mistaken"),
+    [
+        ("Enlightenment", "The heart of the Enlightenment is its trust in reason.", True),
+        ("Emma", "Emma is a novel by Austen. She loved her heroine.", True),
+        ("Giambattista della Porta", "Few read Porta now, though his books sold.", False),
+    ],
+)
+def test_only_a_person_is_asked_about_with_who(title, text, mistaken):
+    assert takes_a_thing_for_a_person(f"Who was {title}?", passage(text, title=title)) == mistaken
