@@ -76,9 +76,7 @@ def build_site(
             raise AutoFaqError(f"No FAQ could be made; {_first_failure(report)}.")
 
         # Read again, since an editor may have hidden an entry in the hours that a build can take.
-        faqs, report.stale_edits = edited(
-            store, settings.questions, load_edits(edits), approved_only
-        )
+        faqs, report.stale_edits = edited(store, settings, load_edits(edits), approved_only)
         publish(faqs, options, store, output, report, state)
     progress.published(report)
     if strict and (failed := report.failures()):
@@ -108,7 +106,7 @@ def faqs_of(
         with closing(open_workers(settings, None, None)) as pool:
             visits = chain[Visit | End](map(Visit, articles), [End(complete=True)])
             report = Update(store, settings, pool, progress or Progress()).run(visits)
-        faqs, stale = edited(store, settings.questions, decisions, approved_only)
+        faqs, stale = edited(store, settings, decisions, approved_only)
     for page in report.failures():
         log.warning("%s: %s", page.url, page.reason)
     for edit in stale:

@@ -26,9 +26,10 @@ def export(faqs: Iterable[Faq], format: str) -> bytes:
     if format == "dialogflow":
         table = _table(("question", "answer", "title", "url"), map(_dialogflow_row, entries))
         return table.encode(errors="replace")
-    rows = ([entry[column] for column in _COLUMNS] for entry in entries)
+    columns = (*_COLUMNS, "kind") if any("kind" in entry for entry in entries) else _COLUMNS
+    rows = ([entry.get(column, "") for column in columns] for entry in entries)
     # Without a byte order mark, Excel does not take a file for UTF-8.
-    return _table(_COLUMNS, rows).encode("utf-8-sig", errors="replace")
+    return _table(columns, rows).encode("utf-8-sig", errors="replace")
 
 
 def _dialogflow_row(entry: dict[str, Any]) -> list[str]:

@@ -1,9 +1,12 @@
 """What the pipeline makes of an article. Text may hold `autofaq_crawler.markup` fences."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from autofaq_crawler.article import Block
 from autofaq_heuristics.verdict import Verdict
+
+Kind = Literal["passage", "table"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Entry:
     edited: bool = False
     quoted: bool = True
     pinned: bool = False
+    kind: Kind = "passage"
 
     def plain_answer(self) -> str:
         parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)

@@ -38,7 +38,7 @@ def question_for(passage: Passage) -> str | None:
         return None
     is_a_work = _WORK.match(text, match.end())
     if not is_a_work and _is_a_person(subject, match["aside"], passage):
-        return f"Who {verb} {_name(title)}?"
+        return f"Who {verb} {subject_name(title)}?"
     if named != wanted:
         return None
     first = subject.split()[0]
@@ -76,13 +76,13 @@ def _is_a_person(subject: str, aside: str, passage: Passage) -> bool:
     return personal or bool(re.search(r"\b(?:born|died|b\.|d\.) ", aside))
 
 
-def _name(title: str) -> str:
+def subject_name(title: str) -> str:
     """A title without what tells it from others: "Mercury (planet)", "json — JSON encoder"."""
     return re.sub(r" ?[(\[][^)\]]*[)\]]", "", re.split(r" [—–-] |: ", title)[0])
 
 
 def _subject(title: str) -> set[str]:
-    return _words(_name(title))
+    return _words(subject_name(title))
 
 
 def _words(text: str) -> set[str]:

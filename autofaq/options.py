@@ -72,6 +72,9 @@ SETTINGS = (
            example="http://127.0.0.1:8080/v1"),
     DEVICE,
 )
+DEEPER = (
+    Option("tables", "also ask about the rows of tables and the fields of infoboxes", kind=bool),
+)
 
 OUT = Option("out", "where the pages go", kind=Path, metavar="DIR", default="faq")
 STATE = Option("state", "where finished work is kept between runs", kind=Path, metavar="DIR",
@@ -112,7 +115,7 @@ RIVALS = ((URL, PATHS), (URL, SOURCE_URL), (WORKERS, SCHEDULER))
 GROUPS = {
     "What to read": SOURCE,
     "Where to write": (OUT, STATE),
-    "Questions": SETTINGS,
+    "Questions": (*SETTINGS, *DEEPER),
     "Editing": EDITING,
     "Publishing": PUBLISHING,
     "Running": RUNNING,

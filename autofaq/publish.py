@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autofaq import edits
 from autofaq.changes import changes
+from autofaq.deeper import extras
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.fingerprint import digest
@@ -16,18 +17,19 @@ from autofaq.output import REPORT, Output
 from autofaq.render.looks import looks_digest
 from autofaq.render.paths import page_file
 from autofaq.report import Report
+from autofaq.settings import Settings
 from autofaq.state import State
 from autofaq.stored import Options
 
 
 def edited(
-    state: State, questions: int, decisions: edits.Edits, approved_only: bool
+    state: State, settings: Settings, decisions: edits.Edits, approved_only: bool
 ) -> tuple[list[Faq], list[edits.Stale]]:
     """Every FAQ in the state as the editors want it, and their edits that no longer fit."""
     faqs, stale = list[Faq](), list[edits.Stale]()
     urls = list(state.urls().values())
     decisions = decisions.among(urls)
-    for faq in state.faqs(questions):
+    for faq in extras.written(state, settings):
         article = partial(state.article, faq.url)
         applied = edits.apply(faq, decisions, article, approved_only=approved_only)
         faqs.append(applied.faq)

@@ -13,7 +13,8 @@ Device = Literal["auto", "cpu", "cuda"]
 class Settings:
     """`questions` is a ceiling per article. `languagetool` is "local" or a server's URL, and takes
     the place of the built-in grammar check. `writer` is a seq2seq model's name or folder or, with
-    `endpoint`, the name of a chat model on that OpenAI-compatible server."""
+    `endpoint`, the name of a chat model on that OpenAI-compatible server. `tables` adds
+    questions about tables and infoboxes to what the models wrote."""
 
     questions: int = 25
     recipe: Recipe = "default"
@@ -21,6 +22,7 @@ class Settings:
     writer: str | None = None
     endpoint: str | None = None
     device: Device = "auto"
+    tables: bool = False
 
     def __post_init__(self) -> None:
         if self.questions < 1:

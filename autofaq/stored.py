@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from autofaq.deeper import extras
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.publishing import Publishing
@@ -65,15 +66,15 @@ class Stored:
         return self._option("publishing", Publishing)
 
     def written(self) -> Iterator[Faq]:
-        """The FAQs as the models wrote them."""
-        return self._state.faqs(self._questions)
+        """The FAQs before edits."""
+        return extras.written(self._state, self.settings)
 
     def published(self) -> Iterator[Faq]:
         """The FAQs as the last finished build published them, after edits."""
         return self._state.published()
 
     def faq(self, url: str) -> Faq | None:
-        """One of `written`."""
+        """What the models wrote for one article."""
         work = self._state.work(url)
         return best(work.faq, self._questions) if work else None
 

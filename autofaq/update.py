@@ -61,6 +61,8 @@ class Update:
         text = text_hash(page) if isinstance(page, Article) else work.text if work else ""
         wanted = text, self._recipe, self._settings.questions
         if work and work.serves(*wanted) and work.faq.url == page.url:
+            if isinstance(page, Article) and page != self._state.article(page.url):
+                self._state.save(page, work, visit.record)  # Its tables are no part of its text.
             self._records[page.url] = visit.record
             return self._done(page.url, "unchanged", work)
 

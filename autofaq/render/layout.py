@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
+from math import inf
 from urllib.parse import quote, unquote, urlsplit
 
 from anyascii import anyascii
@@ -59,9 +60,8 @@ def sections(faq: Faq, order: Order) -> list[tuple[str, list[Entry]]]:
     """The entries under their headings. None is over the pinned, the lead's or a ranking."""
     if order == "rank":
         return [("", list(faq.entries))]
-    entries = sorted(faq.entries, key=lambda entry: -1 if entry.pinned else entry.position)
-    parts = groupby(entries, key=lambda entry: "" if entry.pinned else entry.part)
-    return [(part, list(group)) for part, group in parts]
+    entries = sorted(faq.entries, key=lambda entry: _place(entry)[0])
+    return [(part, list(group)) for part, group in groupby(entries, lambda e: _place(e)[1])]
 
 
 def topics(faqs: Iterable[Faq]) -> list[tuple[str, list[Faq]]]:
@@ -90,7 +90,8 @@ def section_url(url: str, anchor: str) -> str:
 
 def passage_url(url: str, entry: Entry) -> str:
     """Lands on the answer's words in the source or, where a browser finds none, on its section."""
-    section, text = section_url(url, entry.anchor), directive(entry.answer) if entry.quoted else ""
+    is_excerpt = entry.quoted and entry.kind == "passage"
+    section, text = section_url(url, entry.anchor), directive(entry.answer) if is_excerpt else ""
     return f"{section}{'' if entry.anchor else '#'}:~:{text}" if text else section
 
 
@@ -107,6 +108,14 @@ def is_linkable(url: str) -> bool:
 def origin(url: str) -> str:
     """Where an article is from, in plain text: its host, or a local file's path."""
     return urlsplit(url).netloc if is_linkable(url) else unquote(url)
+
+
+def _place(entry: Entry) -> tuple[float, str]:
+    if entry.pinned:
+        return -1, ""
+    if entry.kind == "passage":
+        return entry.position, entry.part
+    return inf, "From the tables"
 
 
 def _by_folder(faqs: list[Faq]) -> list[tuple[str, list[Faq]]]:

@@ -97,5 +97,7 @@ def _lines(faq: Faq) -> Iterator[str]:
             "answer": entry.plain_answer(),
             "quoted": entry.quoted,
         }
+        if entry.kind != "passage":
+            fields["kind"] = entry.kind
         # ASCII, because some readers split lines at U+2028 and U+0085 too.
         yield json.dumps(fields) + "\n"

@@ -68,6 +68,8 @@ class Desk:
         return card
 
     def passage(self, card: Card) -> Passage | None:
+        if card.entry.kind != "passage":
+            return None
         text = self._text(card.faq.url, frozenset(entry.id for entry in card.faq.entries))
         words = (card.written or card.entry).plain_answer()
         # An entry that an editor added has no passage's id, and is found by its words.

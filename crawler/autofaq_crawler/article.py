@@ -45,12 +45,27 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Table:
+    """A plain grid under one row of column names, or an infobox, which has no `columns`.
+
+    An infobox's rows are a label and the lines of its value. `heading` and `anchor` are those of
+    the section or reference entry that the table stands in.
+    """
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    heading: str = ""
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
 class Article:
-    """`url` is where readers find the page. The title is plain text."""
+    """`url` is where readers find the page. The title is plain text. No section holds `tables`."""
 
     url: str
     title: str
     sections: tuple[Section, ...]
+    tables: tuple[Table, ...] = ()
 
     def plain(self) -> str:
         parts = [self.title]

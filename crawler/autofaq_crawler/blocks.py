@@ -197,13 +197,7 @@ class Reader:
         self._add(*self.read(*terms))
 
     def _table(self, tag: Tag) -> None:
-        groups = [tag, *(child for child in children(tag) if child.name in ("thead", "tbody"))]
-        rows = [
-            [cell for cell in children(row) if not names(cell) & self.clutter]
-            for group in groups
-            for row in children(group)
-            if row.name == "tr"
-        ]
+        rows = table_rows(tag, self.clutter)
         cells = [cell for row in rows for cell in row]
         if any(cell.name == "th" for cell in cells):
             self._add(Mark.GAP)
@@ -214,6 +208,16 @@ class Reader:
                 self._add(Block("quote", f"{self.line(label)} {self.line(example)}".strip()))
         else:
             self._add(Mark.GAP)
+
+
+def table_rows(table: Tag, clutter: frozenset[str]) -> list[list[Tag]]:
+    groups = [table, *(child for child in children(table) if child.name in ("thead", "tbody"))]
+    return [
+        [cell for cell in children(row) if not names(cell) & clutter]
+        for group in groups
+        for row in children(group)
+        if row.name == "tr"
+    ]
 
 
 def _is_formula(tag: Tag, known: set[str]) -> bool:

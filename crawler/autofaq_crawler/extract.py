@@ -17,6 +17,7 @@ from autofaq_crawler.generic import find_body
 from autofaq_crawler.language import is_english
 from autofaq_crawler.macros import Macros
 from autofaq_crawler.outline import Heading, Part
+from autofaq_crawler.tables import with_tables
 
 _LISTING = "the page is an index, a search page or a list of links"
 _LISTING_TITLE = re.compile(r"(?:general |module )?index|search|site ?map|archives?", re.I)
@@ -77,8 +78,9 @@ def extract_html(
         raise NotAnArticle(_NOTES)
     if body and profile is profiles.MEDIAWIKI:
         profiles.drop_pronunciations(body)
-    roots = _selected(page, selector) if selector else [body or find_body(page)]
-    parts = reader.read_whole([root for root in roots if root])
+    found = _selected(page, selector) if selector else [body or find_body(page)]
+    roots = [root for root in found if root]
+    parts = reader.read_whole(roots)
 
     text = " ".join(part.text for part in parts if not isinstance(part, outline.Mark))
     is_notice = len(text) < _LONGEST_NOTICE and _NEEDS_SCRIPTS.search(text)
@@ -86,7 +88,8 @@ def extract_html(
         raise NotAnArticle("the page only redirects to another")
     if is_notice or (len(text) < _LONGEST_PLACEHOLDER and "script" in first and not body):
         raise StandIn("the page has no text without JavaScript")
-    return assemble(url, title, parts, _authors(first))
+    article = assemble(url, title, parts, _authors(first))
+    return with_tables(article, roots, reader) if "table" in first else article
 
 
 def assemble(

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from bs4 import Tag
 from bs4.element import NavigableString
 
+from autofaq_crawler.blocks import table_rows
 from autofaq_crawler.dom import HEADINGS, children, descendants, names
 from autofaq_crawler.profiles import CLUTTER
 
@@ -55,8 +56,11 @@ def find_body(page: Tag) -> Tag | None:
     ]:
         body = inner[0]
     body = _with_introduction(body, weights)
+    # trafilatura's words do not show that a short cell is wanted, and a grid is kept whole.
+    grids = (table for table in body.find_all("table") if _has_header(table))
+    cells = {id(tag) for table in grids for tag in descendants(table)}
     for tag in unwanted:
-        if not weights[id(tag)] and not _belongs(tag):
+        if not weights[id(tag)] and id(tag) not in cells and not _belongs(tag):
             tag.clear()
             tag.name = "figure"  # The reader marks the gap.
     return body
@@ -75,6 +79,10 @@ def _with_introduction(body: Tag, weights: Counter[int]) -> Tag:
             break
         body = holder
     return body
+
+
+def _has_header(table: Tag) -> bool:
+    return any(cell.name == "th" for row in table_rows(table, CLUTTER) for cell in row)
 
 
 def _runs(words: list[str]) -> Iterator[tuple[str, ...]]:

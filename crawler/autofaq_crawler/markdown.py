@@ -23,6 +23,7 @@ from autofaq_crawler.errors import Gone, PastLimit
 from autofaq_crawler.extract import assemble, plain_title
 from autofaq_crawler.notices import cut_own_output
 from autofaq_crawler.outline import Heading
+from autofaq_crawler.tables import with_tables
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
@@ -50,9 +51,11 @@ def extract_markdown(text: str, url: str) -> Article:
     page = dom.parse(html)
     cut_own_output(page)
     _add_anchors(page)
-    parts = Reader(profiles.CLUTTER).read(page)
+    reader = Reader(profiles.CLUTTER)
+    parts = reader.read(page)
     headings = (part for part in parts if isinstance(part, Heading) and part.rank == 1)
-    return assemble(url, title or next((plain_title(h.text) for h in headings), ""), parts)
+    article = assemble(url, title or next((plain_title(h.text) for h in headings), ""), parts)
+    return with_tables(article, [page], reader) if page.find("table") else article
 
 
 def _front_title(front_matter: str) -> str:

@@ -1,0 +1,1 @@
+"""What `--tables` adds to the FAQs. None of it loads a model."""
