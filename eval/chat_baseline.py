@@ -1,28 +1,28 @@
 """What a user would try instead: a chat model writes the FAQ, section by section.
 
-Writes faq.jsonl, in the product's format, and articles.jsonl, with each article's cost.
+It runs as our models do, in int8 and in batches. The result is a faq.jsonl in the product's format.
 """
 
 import argparse
-import json
 import random
 import re
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
 
-from autofaq.errors import AutoFaqError
-from autofaq.models.chat import Chat, MalformedReply
+from autofaq.models.hardware import Hardware
 from autofaq.models.replies import questions_in
+from autofaq.models.store import cached
 from autofaq.passages import text_key
 from autofaq.render.layout import section_url
-from autofaq.settings import Settings
-from autofaq.source import Source, read_pages
+from autofaq.render.paths import ENTRIES
 from autofaq_crawler.article import Article, Section
 from autofaq_crawler.markup import plain
+from eval.builds import reread
+from eval.sheet import write_jsonl
 
+MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+BATCH = 6
 # A shorter section holds no answer, and a longer one is cut to fit a context of 8,192 tokens.
 MIN_WORDS = 30
 MAX_CHARACTERS = 16_000
@@ -59,78 +59,72 @@ def section_text(section: Section) -> str:
     return "\n\n".join(block.plain() for block in section.blocks)
 
 
-def write_article(article: Article, chat: Chat, sample: int | None, out: TextIO) -> dict[str, int]:
-    """Writes the article's rows, and returns what was read for them."""
+def sections(article: Article, sample: int | None) -> list[Section]:
     usable = [s for s in article.sections if len(section_text(s).split()) >= MIN_WORDS]
-    size = min(sample or len(usable), len(usable))
-    chosen = sorted(random.Random(article.title).sample(range(len(usable)), size))
-    seen: set[str] = set()
-    words = 0
-    for section in (usable[n] for n in chosen):
-        text, heading = section_text(section)[:MAX_CHARACTERS], plain(section.heading)
-        words += len(text.split())
-        prompt = PROMPT.format(heading=heading or "Introduction", title=article.title, text=text)
-        try:
-            reply = chat.reply(prompt, MAX_TOKENS)
-        except MalformedReply as fault:
-            print(fault, file=sys.stderr)
-            continue
+    return random.Random(article.title).sample(usable, min(sample or len(usable), len(usable)))
+
+
+def prompt(article: Article, section: Section) -> str:
+    heading, text = plain(section.heading) or "Introduction", section_text(section)
+    return PROMPT.format(heading=heading, title=article.title, text=text[:MAX_CHARACTERS])
+
+
+def rows(asked: Sequence[tuple[Article, Section]], replies: Sequence[str]) -> Iterator[dict]:
+    seen: dict[str, set[str]] = {}
+    for (article, section), reply in zip(asked, replies, strict=True):
+        questions = seen.setdefault(article.url, set())
         for question, answer in entries_in(reply):
-            if (key := text_key(question)) in seen:
-                continue
-            seen.add(key)
-            row = {
-                "id": text_key(article.url + question),
-                "url": article.url,
-                "title": article.title,
-                "section": heading,
-                "source": section_url(article.url, section.anchor),
-                "rank": len(seen),
-                "score": None,
-                "question": question,
-                "answer": answer,
-            }
-            print(json.dumps(row), file=out, flush=True)
-    return {
-        "entries": len(seen),
-        "sections_read": size,
-        "sections": len(usable),
-        "words_read": words,
-        "words": len(article.plain().split()),
-    }
+            if text_key(question) not in questions:
+                questions.add(text_key(question))
+                yield {
+                    "id": text_key(article.url + question),
+                    "url": article.url,
+                    "title": article.title,
+                    "section": plain(section.heading),
+                    "source": section_url(article.url, section.anchor),
+                    "rank": len(questions),
+                    "score": None,
+                    "question": question,
+                    "answer": answer,
+                }
 
 
-def articles(places: Sequence[str]) -> Iterator[Article]:
-    for place in places:
-        source = Source(url=place) if "://" in place else Source(paths=[place])
-        yield from (page for page in read_pages(source, follow=False) if isinstance(page, Article))
+def reply_to(prompts: Sequence[str]) -> list[str]:
+    import ctranslate2
+    from transformers import AutoTokenizer
+
+    def convert(folder: Path) -> None:
+        converter = ctranslate2.converters.TransformersConverter(MODEL)
+        converter.convert(str(folder), quantization="int8", force=True)
+
+    folder = cached("chat-baseline", MODEL, convert)
+    model = ctranslate2.Generator(str(folder), **Hardware.choose("cpu").options())
+    tokenizer = AutoTokenizer.from_pretrained(MODEL)
+    chats = [[{"role": "user", "content": text}] for text in prompts]
+    texts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
+    began = time.process_time()
+    results = model.generate_batch(
+        list(map(tokenizer.tokenize, texts)),
+        max_batch_size=BATCH,
+        max_length=MAX_TOKENS,
+        include_prompt_in_result=False,
+    )
+    words = sum(len(text.split()) for text in prompts)
+    print(f"{len(prompts)} sections, {words:,} words: {time.process_time() - began:.0f} CPU s")
+    return [tokenizer.decode(result.sequences_ids[0]) for result in results]
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("places", nargs="+", metavar="URL_OR_PATH")
-    parser.add_argument("--endpoint", required=True, metavar="URL")
-    parser.add_argument("--model", required=True, metavar="NAME")
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m eval.chat_baseline", description=__doc__)
+    parser.add_argument("urls", nargs="+")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     parser.add_argument("--sections", type=int, metavar="N", help="a seeded sample per article")
-    arguments = parser.parse_args(argv)
-    if arguments.sections is not None and arguments.sections < 1:
-        parser.error("--sections must be at least 1")
-    Settings(writer=arguments.model, endpoint=arguments.endpoint)  # Checks the address.
-    chat, out = Chat(arguments.endpoint, arguments.model), arguments.out
-    out.mkdir(parents=True, exist_ok=True)
-    with (out / "faq.jsonl").open("w") as rows, (out / "articles.jsonl").open("w") as costs:
-        for article in articles(arguments.places):
-            start = time.perf_counter()
-            read = write_article(article, chat, arguments.sections, rows)
-            seconds = round(time.perf_counter() - start, 2)
-            cost = {"url": article.url, "title": article.title, "seconds": seconds, **read}
-            for file in (costs, sys.stdout):
-                print(json.dumps(cost), file=file, flush=True)
+    args = parser.parse_args()
+    asked = [(a, section) for a in map(reread, args.urls) for section in sections(a, args.sections)]
+    replies = reply_to([prompt(*pair) for pair in asked])
+    args.out.mkdir(parents=True, exist_ok=True)
+    write_jsonl(args.out / ENTRIES, rows(asked, replies))
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except AutoFaqError as error:
-        sys.exit(str(error))
+    main()

@@ -1,10 +1,10 @@
-import json
+from dataclasses import replace
 
 import pytest
 
-from eval.chat_baseline import entries_in, main
-from tests.servers import serve
-from tests.writing import YEAST, completion
+from eval.chat_baseline import entries_in, rows, sections
+from tests.texts import article
+from tests.writing import YEAST
 
 
 @pytest.mark.parametrize(
@@ -19,20 +19,12 @@ def test_entries_are_read_in_any_usual_format(reply):
     assert entries_in(reply) == [("What is yeast?", "A fungus."), ("Is it alive?", "Yes.")]
 
 
-def test_the_same_sample_of_sections_is_written_each_time(tmp_path):
-    page = tmp_path / "bread.md"
-    page.write_text("# Bread\n" + "".join(f"\n## Part {n}\n\n{YEAST * 5}\n" for n in range(9)))
-    with serve({"*": completion("Q: What is yeast?\nA: A fungus.")}) as site:
-        options = ["--endpoint", site.url, "--model", "m", "--out", str(tmp_path)]
-        for _ in range(2):
-            main([*options, "--sections", "2", str(page)])
-    assert site.bodies[:2] == site.bodies[2:]
-    row = json.loads((tmp_path / "faq.jsonl").read_text())
+def test_long_sections_are_sampled_and_a_question_is_kept_once():
+    [long], [short] = article(YEAST * 5).sections, article("Too short.").sections
+    parts = tuple(replace(long, heading=f"Part {n}") for n in range(9))
+    page = replace(article(), sections=(short, *parts))
+    assert set(sections(page, None)) == set(parts)
+    assert sections(page, 2) == sections(page, 2)
+    [row] = rows([(page, part) for part in parts[:2]], ["Q: What is yeast?\nA: A fungus."] * 2)
     assert " ".join(row) == "id url title section source rank score question answer"
-    assert (row["title"], row["question"], row["answer"]) == (
-        "Bread",
-        "What is yeast?",
-        "A fungus.",
-    )
-    cost = json.loads((tmp_path / "articles.jsonl").read_text())
-    assert (cost["sections_read"], cost["sections"], cost["words_read"]) == (2, 9, 102)
+    assert (row["section"], row["rank"], row["answer"]) == ("Part 0", 1, "A fungus.")

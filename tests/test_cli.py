@@ -163,8 +163,6 @@ def test_ctrl_c(tmp_path):
             cwd=tmp_path,
             stderr=subprocess.PIPE,
             text=True,
-            # A shell's background job inherits an ignored SIGINT.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         assert asked.wait(60)
         child.send_signal(signal.SIGINT)

@@ -111,7 +111,6 @@ def test_ctrl_c_leaves_no_traceback_and_no_process(site: Site) -> None:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as program:
         assert program.stdout and program.stdout.readline() == b"Home\n"
         os.killpg(program.pid, signal.SIGINT)
