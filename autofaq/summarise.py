@@ -34,7 +34,7 @@ def summarise(
     """The best passages of each paragraph, which share no sentence, nor one with `taken`."""
     # Each sentence is scored with its pronoun named, as it would be published.
     scored = [
-        replace(p, sentences=tuple(named(*pair) for pair in zip(p.sentences, edited, strict=True)))
+        replace(p, sentences=tuple(_named(*pair) for pair in zip(p.sentences, edited, strict=True)))
         for p, edited in zip(paragraphs, openings, strict=True)
     ]
     found = zip(paragraphs, openings, summariser.score(scored), strict=True)
@@ -43,7 +43,7 @@ def summarise(
     return [summary for summary in summaries if used.isdisjoint(summary.passage.positions)]
 
 
-def named(sentence: Sentence, opening: Sentence) -> Sentence:
+def _named(sentence: Sentence, opening: Sentence) -> Sentence:
     name = re.match(r"\[([^\]]+)\]", opening.blocks[0].text)
     return opening.reworded(name[1] + name.string[name.end() :]) if name else sentence
 

@@ -26,10 +26,5 @@ def share(part: str, whole: str) -> float:
     return len(wanted & stems(whole)) / len(wanted) if wanted else 0.0
 
 
-def roots(text: str) -> frozenset[str]:
-    """Coarser than stems, so that "Russia" meets "Russian" and "theorist" meets "theory"."""
-    return frozenset(stem[:5] for stem in stems(text))
-
-
 def initials(text: str) -> str:
     return "".join(w[0] for w in re.findall(r"\w+", text.lower()) if w not in STOP_WORDS)
