@@ -72,7 +72,7 @@ SETTINGS = (
            example="http://127.0.0.1:8080/v1"),
     DEVICE,
 )
-DEEPER = (
+TABLES = (
     Option("tables", "also ask about the rows of tables and the fields of infoboxes", kind=bool),
 )
 
@@ -115,7 +115,7 @@ RIVALS = ((URL, PATHS), (URL, SOURCE_URL), (WORKERS, SCHEDULER))
 GROUPS = {
     "What to read": SOURCE,
     "Where to write": (OUT, STATE),
-    "Questions": (*SETTINGS, *DEEPER),
+    "Questions": (*SETTINGS, *TABLES),
     "Editing": EDITING,
     "Publishing": PUBLISHING,
     "Running": RUNNING,

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from autofaq import edits
 from autofaq.changes import changes
-from autofaq.deeper import extras
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.fingerprint import digest
@@ -20,6 +19,7 @@ from autofaq.report import Report
 from autofaq.settings import Settings
 from autofaq.state import State
 from autofaq.stored import Options
+from autofaq.tabular import extras
 
 
 def edited(

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from autofaq.deeper import extras
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.publishing import Publishing
 from autofaq.settings import Settings
 from autofaq.source import Source
 from autofaq.state import FILE, State, best, connect, version
+from autofaq.tabular import extras
 from autofaq_crawler.article import Article
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""Blind rating of quiz items and deeper questions: `sheet` draws them, and `score` counts.
+"""Blind rating of items of any kind: `sheet` draws them, and `score` counts.
 
 An item is a line of JSON with `kind`, `article`, `title`, `shown` and `source`.
 Raters are given OUT/sheet and nothing else, and their files go into OUT/ratings.

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from autofaq.ask import phrases
 from autofaq.cli import main
-from autofaq.quiz.ask import phrases
 from tests.test_cli import fails  # noqa: F401
 
 # ruff: noqa: F811

@@ -8,15 +8,15 @@ import io
 import pytest
 
 from autofaq import Settings
-from autofaq.deeper.tables import table_entries
 from autofaq.exports import export
 from autofaq.faq import Faq
 from autofaq.stored import open_stored
+from autofaq.tabular.tables import table_entries
 from autofaq_crawler.extract import extract_html
 from autofaq_crawler.markdown import extract_markdown
 from autofaq_crawler.markup import plain
-from tests.deeper import edit, entry, write
 from tests.nights import files, snapshot
+from tests.tabular import edit, entry, write
 
 PROSE = "The oven is set up in one file, which it reads each time that it is turned on."
 RISE = "Sets how many minutes the dough is left to rise."

@@ -12,7 +12,7 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
-    from autofaq.quiz.ask import ask
+    from autofaq.ask import ask
 
     for question, answer in ask(config.text, config.answer, config.device):
         print(one_line(question) + ("" if config.answer else f"\t{one_line(answer)}"))

@@ -1,4 +1,4 @@
-"""Made-up entries, and a folder of pages for builds with deeper questions."""
+"""Made-up entries, and a folder of pages for builds with questions from tables."""
 
 from autofaq.faq import Entry, Piece
 from autofaq.passages import text_key

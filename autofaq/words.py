@@ -24,7 +24,3 @@ def share(part: str, whole: str) -> float:
     """How much of the content of `part` is in `whole`."""
     wanted = stems(part)
     return len(wanted & stems(whole)) / len(wanted) if wanted else 0.0
-
-
-def initials(text: str) -> str:
-    return "".join(w[0] for w in re.findall(r"\w+", text.lower()) if w not in STOP_WORDS)

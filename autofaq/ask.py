@@ -13,8 +13,8 @@ from autofaq.models.reader import Reader
 from autofaq.models.store import ROBERTA_SQUAD2, converted
 from autofaq.models.writer import load_span_writer, span_prompt
 from autofaq.passages import Paragraph, Passage, Sentence
-from autofaq.quiz.words import share
 from autofaq.settings import Device
+from autofaq.words import share
 from autofaq_crawler.article import Block, Section
 from autofaq_crawler.markup import clean, plain
 
@@ -45,7 +45,7 @@ def ask(text: str, answer: str | None = None, device: Device = "auto") -> list[t
     """Each question with its answer, in the order of the text."""
     text = _tidy(text)
     if len(text) > MAX_CHARACTERS:
-        raise UsageError(f"The text has over {MAX_CHARACTERS:,} characters; use autofaq quiz.")
+        raise UsageError(f"The text has over {MAX_CHARACTERS:,} characters; give it in parts.")
     parts = sentences.split(text)
     if any(len(part) > MAX_SENTENCE_CHARACTERS for part in parts):
         raise UsageError(f"A sentence has over {MAX_SENTENCE_CHARACTERS} characters; shorten it.")

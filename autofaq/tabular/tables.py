@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from autofaq.deeper.asking import holds
-from autofaq.deeper.infoboxes import field_questions
 from autofaq.faq import Entry, Faq, Piece
 from autofaq.passages import letters_key
+from autofaq.tabular.asking import holds
+from autofaq.tabular.infoboxes import field_questions
 from autofaq_crawler.article import Article, Block, Table
 from autofaq_crawler.markup import FENCED, code, masked, plain
 

@@ -31,7 +31,7 @@ def _rows(table: Table, entry: Entry) -> Iterator[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m eval.deeper", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m eval.tables", description=__doc__)
     parser.add_argument("state", type=Path)
     with open_stored(parser.parse_args().state) as stored:
         for faq in stored.published():

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from autofaq.deeper.tables import table_entries
 from autofaq.faq import Faq
 from autofaq.settings import Settings
 from autofaq.state import State
+from autofaq.tabular.tables import table_entries
 
 
 def written(state: State, settings: Settings) -> Iterator[Faq]:

@@ -1,1 +1,0 @@
-"""Quizzes, and questions for a span."""
