@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from autofaq import Progress, Settings, Source, build_site
+from autofaq_crawler.marks import MANIFEST
 from tests.clusters import cluster
 from tests.faqs import COMMAND, SAMPLE_SITE, run
 from tests.nights import snapshot
@@ -56,7 +57,8 @@ def test_two_workers_on_files_give_the_bytes_of_one_on_a_url(site, built, tmp_pa
     source = Source(paths=[SAMPLE_SITE], source_url=site.url)
     folders = {"out": tmp_path / "faq", "state": tmp_path / "state"}
     build_site(source, Settings(questions=5), workers=2, **folders)
-    assert snapshot(tmp_path / "faq") == snapshot(built / "faq")
+    source_aside = {MANIFEST: ""}  # It notes which source was read.
+    assert snapshot(tmp_path / "faq") | source_aside == snapshot(built / "faq") | source_aside
 
 
 def test_an_unchanged_rebuild_loads_no_model_and_rewrites_no_page(site, built, tmp_path):

@@ -16,7 +16,8 @@ from autofaq.faq import Entry, Faq
 from autofaq.render import html
 from autofaq.render.layout import entry_anchor
 from autofaq.render.paths import SEARCH, page_path
-from autofaq.render.words import FUNCTION_WORDS, Counts, scaled
+from autofaq.render.words import Counts, scaled
+from autofaq.words import FUNCTION_WORDS
 
 _SHARD_BYTES = 48_000
 _LEVELS = 32

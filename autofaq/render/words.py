@@ -12,15 +12,8 @@ from scipy.sparse import csr_array
 from Stemmer import Stemmer
 
 from autofaq.faq import Entry, Faq
+from autofaq.words import FUNCTION_WORDS
 from autofaq_crawler.markup import MATH_CLOSE, MATH_OPEN
-
-_FUNCTION_WORDS = (
-    "a about also an and any are as at be been between but by can could did do does for from had "
-    "has have he her his how i if in into is it its may me must my not of on or our s she should "
-    "so some such t than that the their them there these they this those to was we were what "
-    "when where which who why with would you your"
-)
-FUNCTION_WORDS = _FUNCTION_WORDS.split()
 
 # search.js splits a query in the same way.
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from autofaq.faq import Entry, Faq, Piece
 from autofaq.passages import letters_key
-from autofaq.tabular.asking import holds
 from autofaq.tabular.infoboxes import field_questions
+from autofaq.words import holds
 from autofaq_crawler.article import Article, Block, Table
 from autofaq_crawler.markup import FENCED, code, masked, plain
 
