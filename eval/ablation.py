@@ -19,12 +19,15 @@ from autofaq_heuristics.verdict import Verdict
 from eval.builds import reread
 
 FILTERS = ("qa_match", "grammar", "wh_words", "ner")
+# It enters the final score, which a 1 would lift.
+USUAL_START = 0.65
 
 
 def first_sentences(paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
     """Scores that make a passage of each paragraph's first three sentences."""
     places = (np.arange(len(paragraph.sentences)) for paragraph in paragraphs)
-    return [SentenceScores(*np.float32([n >= 0, n == 0, n == 0, n < 3])) for n in places]
+    rows = ([n >= 0, n == 0, USUAL_START * (n == 0), n < 3] for n in places)
+    return [SentenceScores(*np.float32(row)) for row in rows]
 
 
 def level(paragraphs: Sequence[Paragraph], _: object) -> dict[Paragraph, np.ndarray]:
