@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
@@ -9,6 +10,7 @@ from pygments.token import STANDARD_TYPES
 
 # Some lexers take more than linear time on text that is not of their language.
 _LONGEST_LISTING = 4000
+_MOST_TOKENS = 4 * _LONGEST_LISTING
 # The first that is found decides. Pygments' own guess loads every lexer, and takes a few lines
 # of Python or shell for an exotic language more often than not.
 _SIGNS = {
@@ -40,9 +42,10 @@ def language(listing: str) -> str | None:
 def tokens(listing: str) -> list[tuple[str, str]]:
     """Pygments' short class name, or none, for each stretch of `listing`."""
     if written_in := language(listing):
-        lexed = _lexer(written_in).get_tokens_unprocessed(listing + "\n")
-        *found, (last, end) = ((STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text)
-        found.append((last, end[:-1]))
+        # On some text a lexer yields empty tokens for ever.
+        lexed = islice(_lexer(written_in).get_tokens_unprocessed(listing + "\n"), _MOST_TOKENS)
+        found = [(STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text]
+        found[-1:] = [(name, text[:-1]) for name, text in found[-1:]]
         # Lexers of sessions drop lines that they do not expect.
         if "".join(text for _, text in found) == listing:
             return [("" if name in ("w", "n", "p", "err") else name, text) for name, text in found]
