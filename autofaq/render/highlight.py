@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from itertools import islice
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
@@ -10,7 +9,8 @@ from pygments.token import STANDARD_TYPES
 
 # Some lexers take more than linear time on text that is not of their language.
 _LONGEST_LISTING = 4000
-_MOST_TOKENS = 4 * _LONGEST_LISTING
+# Pygments' traceback lexer, which that of sessions calls, never ends on some lines of this kind.
+_TRACEBACK = re.compile(r'File "[^"]+", line \d')
 # The first that is found decides. Pygments' own guess loads every lexer, and takes a few lines
 # of Python or shell for an exotic language more often than not.
 _SIGNS = {
@@ -41,11 +41,11 @@ def language(listing: str) -> str | None:
 
 def tokens(listing: str) -> list[tuple[str, str]]:
     """Pygments' short class name, or none, for each stretch of `listing`."""
-    if written_in := language(listing):
-        # On some text a lexer yields empty tokens for ever.
-        lexed = islice(_lexer(written_in).get_tokens_unprocessed(listing + "\n"), _MOST_TOKENS)
-        found = [(STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text]
-        found[-1:] = [(name, text[:-1]) for name, text in found[-1:]]
+    written_in = language(listing)
+    if written_in and not (written_in == "pycon" and _TRACEBACK.search(listing)):
+        lexed = _lexer(written_in).get_tokens_unprocessed(listing + "\n")
+        *found, (last, end) = ((STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text)
+        found.append((last, end[:-1]))
         # Lexers of sessions drop lines that they do not expect.
         if "".join(text for _, text in found) == listing:
             return [("" if name in ("w", "n", "p", "err") else name, text) for name, text in found]
