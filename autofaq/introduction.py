@@ -12,7 +12,7 @@ _ASKS = re.compile(
     r"|What does (.+ (?:module|package|library|framework)) do\?"
 )
 _ASIDE = r"(?: \((?:[^()]|\([^()]*\))*\))?"
-_DEFINES = re.compile(
+DEFINES = re.compile(
     rf"(?P<subject>[^,;:()]{{2,70}}?)(?P<aside>{_ASIDE})(?:, [^;]{{1,160}}?,)?{_ASIDE} "
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
@@ -28,7 +28,7 @@ _FILLER = frozenset(("the", "a", "an", "module", "package", "library", "framewor
 def question_for(passage: Passage) -> str | None:
     """The question that `passage` answers if it opens by defining the article's subject."""
     text = passage.sentences[0].blocks[0].text
-    match = _DEFINES.match(masked(text))
+    match = DEFINES.match(masked(text))
     if not match or passage.term:
         return None
     title, subject = passage.paragraph.title, text[: match.end("subject")]
