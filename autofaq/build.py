@@ -67,6 +67,9 @@ def build_site(
 
         pages = visit_pages(source, passed_over=(out, state), known=store.records())
         with closing(pool), closing(pages):
+            # A crawl is slow to start. A grammar server is not stopped until it has loaded.
+            if source.url and store.is_empty() and not settings.languagetool:
+                pool.prepare()
             crawl = source.crawl_key()
             is_routine = crawl and (not last or crawl == Source(**last["source"]).crawl_key())
             entries = out / ENTRIES if crawl == output.crawl() else None

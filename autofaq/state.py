@@ -64,6 +64,10 @@ class State:
     def __init__(self, database: sqlite3.Connection, source: str) -> None:
         self._database, self.source = database, source
 
+    def is_empty(self) -> bool:
+        """Whether no source in the state has a page."""
+        return not self._database.execute("SELECT 1 FROM pages LIMIT 1").fetchone()
+
     def urls(self) -> dict[str, str]:
         return dict(self._select("name, url FROM pages"))
 
@@ -201,10 +205,11 @@ def open_state(folder: Path, source: str) -> Iterator[State]:
             with connect(file) as database:
                 if version(database) == 0:
                     database.executescript(_SCHEMA)
+                state = State(database, source)
                 try:
-                    yield State(database, source)
+                    yield state
                 finally:
-                    is_empty = not database.execute("SELECT 1 FROM pages LIMIT 1").fetchone()
+                    is_empty = state.is_empty()
         finally:
             if is_empty:
                 file.unlink()

@@ -1,6 +1,7 @@
 """Builds without models: a state filled in advance, or a stand-in pipeline in the workers."""
 
 import os
+import re
 import signal
 import sys
 import time
@@ -51,6 +52,11 @@ def use_stand_in(monkeypatch, folder: Path) -> Callable[[], list[str]]:
 
 
 def install() -> None:
+    from autofaq.workers.task import Task
+
+    usual = Task.seconds
+    Task.seconds = lambda task: 0.5 if "Stuck" in task.article.title else usual(task)
+    sys.modules["spacy"] = SimpleNamespace()
     sys.modules["autofaq.pipeline"] = SimpleNamespace(make_faq=make_faq)
     sys.modules["autofaq.models.loader"] = SimpleNamespace(Models=SimpleNamespace(load=load))
 
@@ -72,6 +78,8 @@ def make_faq(article, settings, models, previous=None) -> Outcome:
     if "Fatal" in article.title:
         raise AutoFaqError("The model is lost.")
     time.sleep(60 if "Endless" in article.title else 0.2 if "Slow" in article.title else 0)
+    if "Stuck" in article.title:
+        re.match("(a+)+b", "a" * 99)  # No other thread of Python's runs meanwhile.
     if "Dies" in article.title:
         os.kill(os.getpid(), signal.SIGKILL)
 

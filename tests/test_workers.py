@@ -1,6 +1,8 @@
 # ruff: noqa: F401, F811 (imported fixtures)
+import os
 import signal
 import subprocess
+import sys
 import time
 
 import psutil
@@ -8,6 +10,7 @@ import pytest
 
 from autofaq import AutoFaqError, Settings, UsageError
 from autofaq.workers import local
+from autofaq.workers.task import DIED
 from tests.faqs import COMMAND
 from tests.nights import files, snapshot
 
@@ -44,6 +47,21 @@ def test_a_worker_that_dies_costs_only_its_page(files):
     dead, raised = report.failures()
     assert (dead.url, "kept dying" in dead.reason) == ("a-dies.html", True)
     assert raised.reason.startswith("writing its questions raised IndexError")
+
+
+def test_a_worker_that_is_stuck_costs_only_its_page(files):
+    files.write("A-Slow", "A-Stuck")
+    [stuck] = files.build().failures()
+    assert (stuck.url, stuck.reason) == ("a-stuck.html", DIED)
+    assert files.titles() == ["A", "A-Slow", "B", "C"]
+
+
+def test_a_worker_imports_spacy_without_torch(tmp_path):
+    (tmp_path / "torch.py").write_text("print('imported')")
+    code = "from autofaq.models.startup import *; import_spacy(); print('ready'); import torch"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert printed.split() == ["ready", "imported"]
 
 
 def test_a_worker_is_renewed_after_much_text(files, monkeypatch):

@@ -1,4 +1,5 @@
 from autofaq.config import Config
+from autofaq.models.startup import import_spacy
 from autofaq.option import Option
 from autofaq.options import DEVICE
 from autofaq.printing import one_line
@@ -12,6 +13,7 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
+    import_spacy()
     from autofaq.ask import ask
 
     for question, answer in ask(config.text, config.answer, config.device):

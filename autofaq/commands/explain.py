@@ -2,6 +2,7 @@ import json
 from dataclasses import asdict
 
 from autofaq.config import Config
+from autofaq.models.startup import import_spacy
 from autofaq.option import Option
 from autofaq.options import PAGE, SETTINGS
 from autofaq.printing import printable
@@ -13,7 +14,9 @@ OPTIONS = (*PAGE, *SETTINGS, Option("json", "print JSON", kind=bool, saved=False
 def run(config: Config) -> None:
     from autofaq.explain import explain_article, explanation
 
-    outcome = explain_article(config.source(), config.settings())
+    source, settings = config.source(), config.settings()
+    import_spacy()
+    outcome = explain_article(source, settings)
     if config.json:
         faq = outcome.faq
         fields = {"url": faq.url, "title": faq.title, "note": faq.note}

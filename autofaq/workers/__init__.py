@@ -15,6 +15,9 @@ class Workers(Protocol):
     def room(self) -> int:
         """How many tasks it takes to keep every worker busy."""
 
+    def prepare(self) -> None:
+        """Says that tasks will come, so that the models can load in the meantime."""
+
     def submit(self, task: Task) -> Future[Written]:
         """The future raises PageError if the page failed, and AutoFaqError if all would."""
 
@@ -22,7 +25,7 @@ class Workers(Protocol):
 
 
 def open_workers(settings: Settings, count: int | None, scheduler: str | None) -> Workers:
-    """No process is started, and no model loaded, before the first task."""
+    """No process is started, and no model loaded, before `prepare` or the first task."""
     if scheduler is not None:
         if count is not None:
             raise UsageError("Give either workers or a scheduler, which has workers of its own.")

@@ -33,6 +33,9 @@ class Cluster:
     def room(self) -> int:
         return min(4 * max(self._workers, 1), MAX_TASKS)
 
+    def prepare(self) -> None:
+        pass  # Its workers outlive a build, and keep their models.
+
     def submit(self, task: Task) -> Future[Written]:
         if self._client is None:
             self._connect()

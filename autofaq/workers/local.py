@@ -28,6 +28,9 @@ class Processes:
     def room(self) -> int:
         return 2 * self._lanes
 
+    def prepare(self) -> None:
+        self._workers[0].start()  # A small site may never need the others.
+
     def submit(self, task: Task) -> Future[Written]:
         return self._threads.submit(self._write, task)
 
@@ -53,6 +56,15 @@ class _Worker:
         self._turn, self._open_lanes, self._starting = Lock(), Semaphore(self._lanes), Lock()
         self._process: Process | None = None
         self._characters, self._closed = 0, False
+
+    def start(self) -> Process:
+        with self._starting:
+            if self._closed:
+                raise Died
+            if self._process is None or not self._process.alive:
+                threads = min(cores(), -(-cores(limit=None) // self._among))
+                self._process = Process(self._settings, threads)
+            return self._process
 
     def write(self, task: Task) -> Written:
         if self._characters > RENEW_AFTER_CHARACTERS:
@@ -92,13 +104,7 @@ class _Worker:
             self._open_lanes.release(count)
 
     def _started(self) -> Process:
-        with self._starting:
-            if self._closed:
-                raise Died
-            if self._process is None or not self._process.alive:
-                threads = min(cores(), -(-cores(limit=None) // self._among))
-                self._process = Process(self._settings, threads)
-            process = self._process
+        process = self.start()
         if isinstance(error := process.loaded.exception(), AutoFaqError):
             raise error
         return process

@@ -18,6 +18,7 @@ from threading import Lock, Thread
 from typing import Any
 
 from autofaq.errors import AutoFaqError
+from autofaq.models.startup import import_spacy
 from autofaq.models.store import first_cause
 from autofaq.settings import Settings
 from autofaq.workers.task import PageError, Task, Written, lanes, load, unload, write
@@ -27,6 +28,16 @@ _CHILD = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:];"
     "from autofaq.workers.process import main; main()"
 )
+_ENVIRONMENT = {
+    # NumPy's products are small here, and its idle threads would spin on the models' cores.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc hands each batch's buffers back to the system, and faults them in for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "MALLOC_TOP_PAD_": str(64 << 20),
+}
+# For a process to stop its grammar server. One that is stuck never answers.
+_SECONDS_TO_CLOSE = 10
 
 
 class Died(Exception):
@@ -36,7 +47,9 @@ class Died(Exception):
 class Process:
     def __init__(self, settings: Settings, threads: int) -> None:
         command = [sys.executable, "-P", "-c", _CHILD, *sys.path]
-        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._child = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=_ENVIRONMENT | os.environ
+        )
         self._numbers, self._sending = count(), Lock()
         self._waiting: dict[int, Future[Any]] = {}
         self.alive = True
@@ -51,6 +64,8 @@ class Process:
 
     def close(self) -> None:
         self._child.terminate()
+        self._reader.join(_SECONDS_TO_CLOSE)
+        self._child.kill()
         self._reader.join()
 
     def _send(self, message: object) -> Future[Any]:
@@ -91,6 +106,7 @@ def main() -> None:
             if task:
                 result = write(task, threads)
             else:
+                import_spacy()
                 load(settings, threads)
         except (AutoFaqError, PageError) as error:
             result = error

@@ -10,6 +10,7 @@ from autofaq.faq import Faq
 from autofaq.fingerprint import models_hash, recipe_hash
 from autofaq.settings import Settings
 from autofaq.timing import Stopwatch
+from autofaq.workers.watchdog import exit_after
 from autofaq_crawler.article import Article
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class PageError(Exception):
     """One page failed. The message is a clause that fits after "URL: "."""
 
 
-DIED = "the process that wrote its questions kept dying, perhaps for lack of memory"
+DIED = "the process that wrote its questions kept dying, for lack of memory or of time"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Task:
     settings: Settings
     previous: Faq | None
     models: str
+
+    def seconds(self) -> float:
+        """Its time limit: about a hundred times what two cores need. Others' writers get more."""
+        questions = max(self.settings.questions, 25) * (10 if self.settings.writer else 1)
+        return 20 * questions + len(self.article.plain()) / 500
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ def write(task: Task, threads: int | None) -> Written:
     from autofaq.pipeline import make_faq
 
     try:
-        with turn:
+        with turn, exit_after(task.seconds()):
             outcome = make_faq(task.article, task.settings, models, task.previous)
     except AutoFaqError:
         raise  # A lost model or grammar server would fail every other page too.
