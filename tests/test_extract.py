@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autofaq_crawler.article import Block
-from autofaq_crawler.dom import MAX_BYTES
+from autofaq_crawler.dom import MAX_BYTES, parse
 from autofaq_crawler.errors import NotAnArticle
 from autofaq_crawler.extract import check_selector, extract_html
 from autofaq_crawler.formulas import Formula, split_tex
@@ -211,3 +211,11 @@ def test_a_heading_that_links_back_to_the_contents_keeps_its_words():
 def test_a_help_page_about_logging_in_is_an_article():
     steps = "<p>Open the menu at the top of the page, and then type your name into the box.</p>" * 6
     assert extract_html(f"<h1>Sign in</h1>{steps}<input type=password>", "u").title == "Sign in"
+
+
+@pytest.mark.parametrize("after", ["", "<p>A footer.</p>"])
+def test_a_page_that_leaves_out_its_body_tag(after):
+    page = f"<!doctype html><title>Tides</title><main><h1>Tides</h1>{LEAD}</main>{after}"
+    article = extract_html(page, "u", "main")
+    assert (article.title, "The tide rises" in article.plain()) == ("Tides", True)
+    assert parse(page).select("body > main") and not parse(page).select("head main")

@@ -14,6 +14,7 @@ MAX_BYTES = 10_000_000
 MAX_DEPTH = 200
 TOO_DEEP = f"the markup is nested more than {MAX_DEPTH} levels deep"
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_IN_HEAD = ("base", "link", "meta", "noscript", "script", "style", "template", "title")
 _HIDDEN = re.compile(r"display:\s*none")
 _NOTE_MARKER = re.compile(r"\[.{1,30}\]|[\d*†‡, ]{1,9}")
 
@@ -32,7 +33,21 @@ def check_size(size: int) -> None:
 
 def parse(html: str) -> BeautifulSoup:
     # The doctype keeps Beautiful Soup from warning that a page looks like XML or a file name.
-    return _Page(f"<!DOCTYPE html>{html}", "lxml")
+    page = _Page(f"<!DOCTYPE html>{html}", "lxml")
+    _close_head(page)
+    return page
+
+
+def _close_head(page: BeautifulSoup) -> None:
+    """<body> may be left out, and libxml2 then keeps in the head what HTML 4 lacked, as <main>."""
+    root = page.find("html", recursive=False)
+    head = root and root.find("head", recursive=False)
+    stray = (
+        next((tag for tag in children(head) if tag.name not in _IN_HEAD), None) if head else None
+    )
+    if root and stray:
+        body = root.find("body", recursive=False) or root.append(page.new_tag("body"))
+        body.insert(0, stray, *stray.next_siblings)
 
 
 def attribute(tag: Tag, name: str) -> str:
