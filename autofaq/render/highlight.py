@@ -7,9 +7,15 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 
+from autofaq_crawler.errors import PastLimit
+from autofaq_crawler.reading import time_limit
+
 # Some lexers take more than linear time on text that is not of their language.
 _LONGEST_LISTING = 4000
+# A hundred times what such a listing takes.
+MAX_SECONDS = 1.0
 # Pygments' traceback lexer, which that of sessions calls, never ends on some lines of this kind.
+# The time limit, which only the main thread has, is for the lines that nobody has met yet.
 _TRACEBACK = re.compile(r'File "[^"]+", line \d')
 # The first that is found decides. Pygments' own guess loads every lexer, and takes a few lines
 # of Python or shell for an exotic language more often than not.
@@ -44,8 +50,12 @@ def tokens(listing: str) -> list[tuple[str, str]]:
     written_in = language(listing)
     if written_in and not (written_in == "pycon" and _TRACEBACK.search(listing)):
         lexed = _lexer(written_in).get_tokens_unprocessed(listing + "\n")
-        *found, (last, end) = ((STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text)
-        found.append((last, end[:-1]))
+        try:
+            with time_limit(MAX_SECONDS):
+                found = [(STANDARD_TYPES.get(t, ""), text) for _, t, text in lexed if text]
+        except PastLimit:
+            found = []
+        found[-1:] = [(name, text[:-1]) for name, text in found[-1:]]
         # Lexers of sessions drop lines that they do not expect.
         if "".join(text for _, text in found) == listing:
             return [("" if name in ("w", "n", "p", "err") else name, text) for name, text in found]

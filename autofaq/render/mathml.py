@@ -7,6 +7,10 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from autofaq_crawler.reading import time_limit
+
+MAX_SECONDS = 1.0
+
 _TAGS = re.compile(
     "math|m(row|i|n|o|text|space|frac|sqrt|root|style|padded|phantom|enclose"
     "|sub|sup|subsup|under|over|underover|table|tr|td)"
@@ -31,7 +35,8 @@ def mathml(tex: str, display: bool = False) -> str | None:
         return None
     tex = _ALIGNED.sub(r"\1{align*}", _WRAPPER.sub("", tex))
     try:
-        return _rebuilt(convert_to_element(tex, display="block" if display else "inline"))
+        with time_limit(MAX_SECONDS):
+            return _rebuilt(convert_to_element(tex, display="block" if display else "inline"))
     except Exception:  # The converter's errors have no common base, and include IndexError.
         return None
 

@@ -33,8 +33,9 @@ class _TimeUp(BaseException):
 
 
 @contextmanager
-def time_limit() -> Iterator[None]:
+def time_limit(seconds: float | None = None) -> Iterator[None]:
     """Counts processor time, so a busy machine fails no page. Needs Unix and the main thread."""
+    seconds = seconds or MAX_SECONDS
     if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
         yield
         return
@@ -45,11 +46,11 @@ def time_limit() -> Iterator[None]:
     before = signal.signal(signal.SIGVTALRM, stop)
     try:
         try:
-            signal.setitimer(signal.ITIMER_VIRTUAL, MAX_SECONDS, 1.0)
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1.0)
             yield
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     except _TimeUp:
-        raise PastLimit(f"reading the page took longer than {MAX_SECONDS:g} seconds") from None
+        raise PastLimit(f"reading the page took longer than {seconds:g} seconds") from None
     finally:
         signal.signal(signal.SIGVTALRM, before)
