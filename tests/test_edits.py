@@ -125,6 +125,19 @@ def test_what_is_left_of_a_hidden_passage_stays_hidden(path):
     assert (questions(result), len(result.stale)) == (["Gas?"], 1)
 
 
+def test_a_hidden_entry_stays_hidden_when_a_word_of_it_is_corrected(path):
+    edits.decide(path, URL, GAS, status="hidden")
+    source = article(["Yeast turns the sugar in wet flour into gas.", *RISING[1:]])
+    result = applied(path, chosen(source, (0, 0, 1, "Sugar?"), (0, 1, 3, "Time?")), source)
+    assert (questions(result), len(result.stale)) == (["Time?"], 1)
+
+
+def test_a_hidden_question_is_not_asked_of_another_passage(path):
+    edits.decide(path, URL, GAS, status="hidden")
+    other = chosen(article(), (0, 1, 2, "Gas?"), (1, 0, 2, "Who?"))
+    assert questions(applied(path, other)) == ["Who?"]
+
+
 def test_a_hidden_passage_stays_hidden_when_its_page_moves(typed):
     moved = replace(FAQ, url="https://example.org/guide/yeast.html")
     loaded = edits.load(typed({"id": id_of(TIME), "status": "hidden"}))

@@ -7,10 +7,13 @@ from autofaq.edits.edit import Edit, Edits
 from autofaq.edits.finding import Text, same_answer
 from autofaq.edits.typed_text import fenced, fenced_answer
 from autofaq.faq import Entry, Faq
+from autofaq.words import share
 from autofaq_crawler.article import Article
 from autofaq_crawler.markup import plain
 
 _CHANGED = "its passage has changed or is gone"
+# An answer that holds this much of a hidden one's words is that answer, corrected.
+_RETOUCHED = 0.8
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def apply(
                 continue
         rivals = [e for e in faq.entries if e.id == edit.key or positions & places.get(e.id, set())]
         replaced.update(rival.id for rival in rivals)
+        if edit.hidden:
+            replaced.update(e.id for e in faq.entries if _is_back(edit, e, entry == _CHANGED))
         if isinstance(entry, str) or (edit.hidden and not keep_hidden):
             continue
         # It takes the place of the best entry that gives way to it, or else the last.
@@ -73,6 +78,17 @@ def strays(edits: Edits, urls: Iterable[str]) -> list[Stale]:
     """The edits whose page is none of `urls`."""
     reason = "its page is not among the articles"
     return [_stale(edit, edit.page or "", reason) for edit in edits.outside(urls)]
+
+
+def _is_back(hidden: Edit, entry: Entry, has_changed: bool) -> bool:
+    """Whether `entry` is the hidden one to a reader, though it has another id."""
+    asked = {plain(fenced(q)).casefold() for q in (hidden.original, hidden.question) if q}
+    if plain(entry.question).casefold() in asked:
+        return True
+    # Rows of a table differ in a word or two, and are different entries.
+    if not (has_changed and hidden.quote and entry.kind == "passage"):
+        return False
+    return share(hidden.quote, entry.plain_answer()) >= _RETOUCHED
 
 
 def _stale(edit: Edit, url: str, reason: str) -> Stale:
