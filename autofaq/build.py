@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from os.path import realpath
 from pathlib import Path
@@ -58,14 +59,18 @@ def build_site(
 
     with open_state(state, source.key()) as store, open_output(out) as output:
         output.check([*shared_files(publishing), REPORT])
+        earlier, only = store.last_into(out), list[str | Path]()
+        if earlier and source.is_files_of(whole := Source(**earlier["source"])):
+            source, only = replace(source, paths=whole.paths), list(source.paths)
+            store.source = source.key()
         last = store.options()
         # Leaving the file out, as by a run from another folder, must not publish what it hides.
-        edits = edits or (last and last["edits"]) or None
+        edits = edits or (last or earlier or {}).get("edits")
         load_edits(edits)
         options = Options(source, settings, publishing, out, edits, approved_only).absolute()
         store.start_build(options)
 
-        pages = visit_pages(source, passed_over=(out, state), known=store.records())
+        pages = visit_pages(source, passed_over=(out, state), known=store.records(), only=only)
         with closing(pool), closing(pages):
             # A crawl is slow to start. A grammar server is not stopped until it has loaded.
             if source.url and store.is_empty() and not settings.languagetool:

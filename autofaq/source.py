@@ -75,6 +75,13 @@ class Source:
         choice = self.selector, [*self.include], [*self.exclude]
         return digest(self.key(), *choice) if self.url else ""
 
+    def is_files_of(self, other: "Source") -> bool:
+        """Whether this names only files, all of them within the folders that `other` names."""
+        ours, theirs = ([Path(realpath(path)) for path in s.paths] for s in (self, other))
+        if not ours or self.source_url != other.source_url or not all(map(Path.exists, theirs)):
+            return False
+        return all(file.is_file() and not set(theirs).isdisjoint(file.parents) for file in ours)
+
     def is_private(self) -> bool:
         return bool(self.url and os.environ.get(headers.VARIABLE))
 
@@ -93,12 +100,20 @@ def read_pages(
 
 
 def visit_pages(
-    source: Source, *, follow: bool = True, passed_over: Sequence[Path] = (), known: Known = ()
+    source: Source,
+    *,
+    follow: bool = True,
+    passed_over: Sequence[Path] = (),
+    known: Known = (),
+    only: Sequence[str | Path] = (),
 ) -> Generator[Visit | End, None, None]:
-    """As `read_pages`, but a page in `known` may come as Unchanged, and an End comes last."""
+    """As `read_pages`, but a page in `known` may come as Unchanged, and an End comes last.
+
+    `only` picks files from within the source's folders.
+    """
     articles, unread = 0, list[Unread]()
     try:
-        for visit in _visits(source, follow, passed_over, known):
+        for visit in _visits(source, follow, passed_over, known, only):
             if isinstance(visit, End):
                 if not articles:
                     raise AutoFaqError(_why_nothing(source, unread))
@@ -115,7 +130,11 @@ def visit_pages(
 
 
 def _visits(
-    source: Source, follow: bool, passed_over: Sequence[Path], known: Known
+    source: Source,
+    follow: bool,
+    passed_over: Sequence[Path],
+    known: Known,
+    only: Sequence[str | Path],
 ) -> Iterator[Visit | End]:
     choice: dict[str, Any] = {"include": source.include, "exclude": source.exclude, "known": known}
     if source.url:
@@ -127,6 +146,7 @@ def _visits(
 
     base = source.source_url and check_url(source.source_url)
     paths = [Path(path) for path in source.paths]
+    choice["only"] = [Path(path) for path in only]
     return read_paths(paths, base, source.selector, passed_over=passed_over, **choice)
 
 

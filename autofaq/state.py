@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, replace
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -99,6 +100,12 @@ class State:
         """Those of the last build."""
         row = self._select("options FROM builds").fetchone()
         return json.loads(row[0]) if row else None
+
+    def last_into(self, out: Path) -> dict[str, Any] | None:
+        """The options of the last build, of any source, whose output folder was `out`."""
+        rows = self._database.execute("SELECT options FROM builds ORDER BY rowid DESC")
+        builds = (json.loads(options) for (options,) in rows)
+        return next((b for b in builds if realpath(b["out"]) == realpath(out)), None)
 
     def files(self) -> set[str]:
         """What the last build of each source in the state published."""

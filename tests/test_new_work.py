@@ -76,6 +76,32 @@ def test_a_page_or_a_whole_source_that_moves_needs_no_model(files):
     assert {e["url"] for e in files.entries()} == {f"https://example.org/{n}.html" for n in "bcz"}
 
 
+@pytest.mark.parametrize("name", ["a.html", "deep/d.html"])
+def test_building_one_file_of_a_folder_keeps_the_others(files, name):
+    (files.docs / "deep").mkdir()
+    (files.docs / "deep/d.html").write_text(article("D"))
+    files.build()
+    files.written()
+    files.write("B", facts=("five", "six", "seven", "eight"))
+    for title in ("New", "Newer"):
+        (files.docs / name).write_text(article(title))
+        report = files.build(source={"paths": [files.docs / name]})
+        assert ([page.url for page in report.pages], files.written()) == ([name], [title])
+        assert (len(report.kept), report.removed, len(files.titles())) == (3, [], 4)
+    (files.docs / "c.html").unlink()
+    assert (files.build().removed, files.written()) == (["c.html"], ["B"])
+
+
+def test_the_edits_file_is_remembered_when_the_source_moves(files):
+    files.build()
+    hidden = files.entries()[0]["id"]
+    (edits := files.folder / "edits.toml").write_text(f'[[entry]]\nid="{hidden}"\nstatus="hidden"')
+    files.build(edits=edits)
+    files.docs = files.docs.rename(files.folder / "moved")
+    files.build()
+    assert [hidden == entry["id"] for entry in files.entries()] == [False] * 11
+
+
 def test_a_304_costs_nothing_and_still_allows_new_settings(web):
     def conditional(path):
         known = web.site.headers[-1]["If-None-Match"] == '"1"'

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO, TextIOWrapper
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -36,20 +37,24 @@ def read_paths(
     exclude: Sequence[str] = (),
     passed_over: Sequence[Path] = (),
     known: Known = (),
+    only: Sequence[Path] = (),
 ) -> Iterator[Visit | End]:
     """A Visit for each HTML, Markdown and text file in `paths`, and then the End.
 
     `source_url` is where readers find the files; `selector` applies to HTML. The folders in
-    `passed_over` are not entered. Raises SourceError, before anything is read, for a path that
-    is missing or a file of another kind.
+    `passed_over` are not entered. With `only`, just those files of the folders are read. Raises
+    SourceError, before anything is read, for a path that is missing or a file of another kind.
     """
     choice = _Choice(Globs(include), Globs(exclude), {folder.resolve() for folder in passed_over})
     base = f"{source_url.rstrip('/')}/" if source_url else ""
-    names = _relative_names(paths, choice)
+    names = _relative_names([*paths, *only], choice)
     urls = {file: base + quote(os.fsencode(name)) for file, name in names.items()}
     if source_url and not source_url.endswith("/") and len(paths) == 1 and paths[0].is_file():
         urls = dict.fromkeys(urls, source_url)
-    return _visits(urls, selector, dict(known))
+    if wanted := set(map(os.path.realpath, only)):
+        urls = {file: url for file, url in urls.items() if os.path.realpath(file) in wanted}
+    end = End(False, "only some files of the folder were named") if only else End(complete=True)
+    return chain(_visits(urls, selector, dict(known)), [end])
 
 
 @dataclass(frozen=True)
@@ -120,7 +125,7 @@ def _relative_names(paths: Sequence[Path], choice: _Choice) -> dict[Path, PurePo
 
 def _visits(
     urls: dict[Path, str], selector: str | None, known: dict[str, bytes]
-) -> Iterator[Visit | End]:
+) -> Iterator[Visit]:
     for file, url in urls.items():
         try:
             visit = _visit(file, url, selector, Record.unpack(known[url]) if url in known else None)
@@ -129,7 +134,6 @@ def _visits(
         except SourceError as error:
             visit = Visit(unread(url, error))
         yield visit
-    yield End(complete=True)
 
 
 def _visit(file: Path, url: str, selector: str | None, last: Record | None) -> Visit:
