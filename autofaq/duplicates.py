@@ -8,6 +8,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from autofaq.models.embedder import Embedder
 from autofaq.passages import readable, text_key
 from autofaq.proposal import Proposal
+from autofaq_heuristics.inflections import stem
 
 # Embeddings alone put "act utilitarianism" as close to "rule utilitarianism" as two wordings of one
 # question. So the bar depends on whether neither, one or both have words that the other lacks.
@@ -54,7 +55,7 @@ class Page:
 def _content(question: str) -> set[str]:
     words = re.findall(r"\w\w+(?:\(\))?", readable(question).lower())
     return {
-        re.sub(r"(?:ing|ed|es|e|s)$", "", word)
+        stem(word)
         for word in words
         if word in ("why", "not") or not (word in STOP_WORDS or _FRAME.fullmatch(word))
     }

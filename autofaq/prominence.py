@@ -12,6 +12,7 @@ from scipy.special import expit
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from autofaq.passages import Paragraph, Passage, readable
+from autofaq_heuristics.inflections import singular
 
 # A logistic regression, as printed by `python -m eval.ranker`.
 WEIGHTS, BIAS = (1.35, -1.36, 0.98, 0.81, 0.51, -0.7, -1.08), -3.76
@@ -45,4 +46,4 @@ class Prominence:
 
 def _words(text: str) -> list[str]:
     words = re.findall(r"\w\w+", text.lower())
-    return [word.removesuffix("s") for word in words if word not in STOP_WORDS]
+    return [singular(word) for word in words if word not in STOP_WORDS]

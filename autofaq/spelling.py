@@ -9,6 +9,7 @@ from anyascii import anyascii
 from autofaq.models.writer import spellable
 from autofaq.passages import Paragraph, Passage, readable
 from autofaq_crawler import markup
+from autofaq_heuristics.inflections import stem
 from autofaq_heuristics.verdict import Verdict
 
 _WORD = re.compile(r"[^\W_]+")
@@ -16,7 +17,6 @@ _WORD = re.compile(r"[^\W_]+")
 _TOKEN = re.compile(r"[-@%*:./$]*\w+(?:[-./:=]+\w+)*(?:\(\))?")
 _INNER_WORD = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}\b(?![.(]\w)")
 _BEFORE_A_CAPITAL = re.compile(r"(?<=[\w,] )(?=([A-Za-z]+ [A-Z][a-z]+))")
-_ENDING = re.compile(r"(?:ies|ied|es|ed|ing|(?<=al)ly|s|e|y)$")
 _IDENTIFIER = re.compile(r"_|\(\)|\w\w\.[A-Za-z]\w")
 _ONLY_CODE = re.compile(r"[_.(/=@%*$:]|^-|[a-z][A-Z]")
 _ALWAYS_CODE = re.compile(r"--[a-z][\w-]+|[\w.]+\(\)|[\w.]*[A-Za-z]{2}_[A-Za-z]{2}[\w.]*")
@@ -82,7 +82,7 @@ def check(question: str, passage: Passage, is_common: Callable[[str], bool]) -> 
     """Names, numbers and code must be in what the writer saw; other words may be common ones."""
     paragraph = passage.paragraph
     source = anyascii(f"{paragraph.title} {paragraph.heading} {passage.text}").lower()
-    stems = {_stem(word) for word in _WORD.findall(source)}
+    stems = {stem(word) for word in _WORD.findall(source)}
     for n, token in enumerate(_TOKEN.findall(anyascii(readable(question)))):
         # Whole, and not as the start of a longer name: "tokenize.untokenize" has no "tokenize()".
         whole = rf"(?<!\w){re.escape(token.lower().removesuffix('()'))}(?!\.?\w)"
@@ -90,7 +90,7 @@ def check(question: str, passage: Passage, is_common: Callable[[str], bool]) -> 
             return Verdict(False, 0.0, f"“{token}” is not in the source")
         for word in _WORD.findall(token):
             name = n > 0 and word != "I" and not (word.islower() and word.isalpha())
-            if _stem(word.lower()) not in stems and (name or not _common(word.lower(), is_common)):
+            if stem(word.lower()) not in stems and (name or not _common(word.lower(), is_common)):
                 return Verdict(False, 0.0, f"“{word}” is not in the source")
     return Verdict(True, 1.0, "its names and terms are the source’s")
 
@@ -101,10 +101,5 @@ def _where(token: str, passage: Passage, source: str) -> str:
     return anyascii(f"{passage.paragraph.heading} {passage.text}").lower() if call else source
 
 
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word) if len(word) > 3 else word
-
-
 def _common(word: str, is_common: Callable[[str], bool]) -> bool:
-    stem = _stem(word)
-    return any(map(is_common, (word, stem, f"{stem}e", f"{stem}y")))
+    return any(map(is_common, (word, *(stem(word) + ending for ending in ("", "e", "y")))))

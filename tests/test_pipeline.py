@@ -86,8 +86,9 @@ def test_the_ranker_prefers_the_sound_entry(models):
     ratings, [lean] = models.ranker.rate(
         [Choice("Tides", TIDES, questions), Choice("Tides", leaning, questions[:1])]
     )
-    assert ratings[0].publishable > 0.7
-    assert max(rating.publishable for rating in [*ratings[1:], lean]) < 0.3
+    good, *bad = (rating.answer * rating.question for rating in [*ratings, lean])
+    assert good > 0.7
+    assert max(bad) < 0.3
 
 
 def test_the_summariser_knows_a_sentence_that_leans_on_another(models):

@@ -59,7 +59,3 @@ def averaging(bounds: Sequence[tuple[int, int]], length: int) -> Floats:
     for row, (start, stop) in zip(matrix, bounds, strict=True):
         row[start:stop] = 1 / (stop - start)
     return matrix
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)

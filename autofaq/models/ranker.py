@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from scipy.special import expit
 from tokenizers import Tokenizer
 
-from autofaq.models.encoder import Encoder, Floats, averaging, sigmoid
+from autofaq.models.encoder import Encoder, Floats, averaging
 from autofaq.models.hardware import Hardware
 
 # The columns of the model's output. Row 0 judges the answer alone, the others a question each.
@@ -38,10 +39,6 @@ class Rating:
     question: float
     likeliest_fault: str
 
-    @property
-    def publishable(self) -> float:
-        return self.answer * self.question
-
 
 def layout(tokenizer: Tokenizer, choice: Choice) -> tuple[list[int], Floats]:
     """The token ids, and the matrix that averages them into the answer and each question."""
@@ -68,8 +65,8 @@ class Ranker:
         inputs = [layout(self._encoder.tokenizer, choice) for choice in choices]
         ratings = []
         for rows in self._encoder.run([ids for ids, _ in inputs], lambda n, v: inputs[n][1] @ v):
-            answer = float(sigmoid(rows[:1] @ head["answer.weight"].T + head["answer.bias"])[0, 0])
-            questions = sigmoid(rows[1:] @ head["question.weight"].T + head["question.bias"])
+            answer = float(expit(rows[:1] @ head["answer.weight"].T + head["answer.bias"])[0, 0])
+            questions = expit(rows[1:] @ head["question.weight"].T + head["question.bias"])
             ratings.append(
                 [Rating(answer, float(q[GOOD]), FAULTS[q[1:].argmax()]) for q in questions]
             )

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy.special import expit
 from tokenizers import Tokenizer
 
-from autofaq.models.encoder import Encoder, Floats, averaging, sigmoid
+from autofaq.models.encoder import Encoder, Floats, averaging
 from autofaq.models.hardware import Hardware
 from autofaq.passages import Paragraph
 
@@ -69,5 +70,5 @@ class Summariser:
             views, places = context(paragraph)
             hidden = np.hstack([*(views @ vectors), places]) @ head["0.weight"].T + head["0.bias"]
             logits = np.maximum(hidden, 0) @ head["2.weight"].T + head["2.bias"]
-            scores.append(SentenceScores(*sigmoid(logits).T))
+            scores.append(SentenceScores(*expit(logits).T))
         return scores

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.tokens import Doc
 
+from autofaq_heuristics.inflections import singular
 from autofaq_heuristics.verdict import Verdict
 
 MAX_PHRASE_WORDS = 3
@@ -42,17 +42,7 @@ _GENERIC_TEXT = """
     try understand want
 """
 
-
-@lru_cache(maxsize=1 << 16)
-def _stem(word: str) -> str:
-    """One form for a lower-case word and its plural. It need not be a word."""
-    if len(word) < 4:
-        return word
-    word = re.sub(r"(?<![su])s$", "", word)
-    return re.sub(r"(?<=[sxzho])e$", "", re.sub(r"(?<=..)ie$", "y", word))
-
-
-_GENERIC = frozenset(map(_stem, _GENERIC_TEXT.split()))
+_GENERIC = frozenset(map(singular, _GENERIC_TEXT.split()))
 
 
 def check(questions: Sequence[Doc], terms: Collection[str] = ()) -> list[Verdict]:
@@ -77,7 +67,7 @@ def key_terms(
 
 
 def _normal(term: str) -> str:
-    return " ".join(map(_stem, _TOKEN.findall(term.lower())))
+    return " ".join(map(singular, _TOKEN.findall(term.lower())))
 
 
 def _phrases(text: str) -> Iterator[str]:
@@ -87,7 +77,7 @@ def _phrases(text: str) -> Iterator[str]:
         if len(token) < 2 or token in STOP_WORDS or token.isdigit():
             run = []
             continue
-        run = [*run[1 - MAX_PHRASE_WORDS :], _stem(token)]
+        run = [*run[1 - MAX_PHRASE_WORDS :], singular(token)]
         for start in range(len(run)):
             yield " ".join(run[start:])
         if "." in token:
