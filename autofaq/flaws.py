@@ -27,8 +27,36 @@ _ELSEWHERE = re.compile(
     | ^recall\b | (?:current|present|our)\ purposes
     | our\ (?:earlier|previous|discussion|example|concern\ (?:here|will))
     | as\ (?:already\ )?(?:noted|mentioned),
+    | (?:see|read|look\ at|(?:described|documented|explained|discussed|covered|found|listed)\ in)
+        \ the\ (?:\S+\ ){1,5}(?:section|chapter)
+    | the\ (?:section|chapter)s?\ (?:on|about|entitled|titled|below|above|(?-i:[A-Z]))
+    | (?:table|figure|example|listing|chapter|section|appendix)\ (?-i:[A-Z]|\d\d?)\.\d
+    | (?:previous|preceding|earlier|last)\ (?:example|paragraph|listing|snippet)s?
+    | (?:in|of|through)\ this\ (?:page|document|documentation|guide|tutorial|manual)
+    | this\ (?:page|document)\ last | this\ documentation | (?:go|click)\ here
+    | (?:explained|discussed|described|covered|shown|see)\ later | as\ stated\ earlier
+    | below,?\ (?:we|I|this\ is)\b | ^below(?:,|\ is|\ are|\ you)\b
+    | as\ we(?:['’]ll|\ will)\ soon
+    | above\ (?:is|are|was|were|can|will|would|should|shows?|returns?|uses?)\b(?<!\ and\ above\ are)
     )|§""",
     re.IGNORECASE | re.VERBOSE,
+)
+# The answer has no links, so a reader cannot follow these.
+_REFERS = re.compile(
+    r"(?:^|[;,–—] |[Pp]lease |\b(?:details|information|more|examples?) )"
+    r"(?:See|see(?! (?:if|whether|how|that|what|which|why)\b)|[Rr]efer to(?= .* for )|Consult)\b"
+    r"(?![^()]*\))|^\[?Editor['’]s [Nn]ote|^(?:Previous|Next|Up): .* \| "
+)
+# These point past the sentence, and so need the list or listing that it introduces.
+_AHEAD = re.compile(
+    r"\b(?:examples?|code|list|table|figure|diagram|listed|mentioned|shown|described|as|ones?"
+    r"|[Tt]he (?:\w+ )?[a-z]{3,}s) below\b(?! (?:the|an?|its?|that|this|those|their|zero|sea|ground|X+|\d))"
+    r"|\b[Tt]he following (?:table|diagram|figure|chart)"
+)
+# The fields of a reference entry, and the credits of a page.
+_FIELD = re.compile(
+    r"(?:Return type|Default|Type|Bases|Status|Context|Syntax|Description|(?:\w+ a|A)uthors?"
+    r"|Available Languages): "
 )
 _AUTHOR = (
     r"\b(?!(?:January|February|March|April|May|June|July|August|\w+[mo]ber) )[A-Z][a-z]+"
@@ -60,12 +88,17 @@ _LAST_OF = {"two": "second|other|latter", "three": "third", "four": "fourth", "f
 def is_usable(sentence: Sentence) -> bool:
     """Whether any answer may hold `sentence`."""
     prose = [block.text for block in sentence.blocks if block.kind not in ("code", "formula")]
-    # What the colon announced, such as a table, was not read.
-    if len(sentence.blocks) == 1 and sentence.text.endswith(":"):
+    # It is a label or a caption, or what it announced, such as a table, was not read.
+    is_whole = sentence.finished or sentence.text.endswith(".")
+    if len(sentence.blocks) == 1 and (not is_whole or _AHEAD.search(masked(prose[0]))):
+        return False
+    if _FIELD.match(prose[0]):
         return False
     if any(map(_EQUATION_NUMBER.search, prose)):
         return False
-    flaws = _ELSEWHERE, _CITATION, _DOUBLED
+    if len(sentence.blocks) > 1:
+        prose[0] = re.sub(r" below[.:]$", "", prose[0])
+    flaws = _ELSEWHERE, _REFERS, _CITATION, _DOUBLED
     return not any(flaw.search(text) for text in map(masked, prose) for flaw in flaws)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from autofaq import introduction, spelling
 from autofaq.models.writer import Draft, QuestionWriter
-from autofaq.passages import Paragraph, Passage, text_key
+from autofaq.passages import Paragraph, text_key
 from autofaq.proposal import Proposal
+from autofaq.subject import Subject
 from autofaq.summarise import Summary
 
 DRAFTS = 4
@@ -14,13 +15,14 @@ DRAFTS = 4
 def generate(
     summaries: Sequence[Summary], text: Sequence[Paragraph], writer: QuestionWriter
 ) -> list[Proposal]:
-    proposals, usual = [], spelling.usual_case(text)
+    proposals, usual, subject = [], spelling.usual_case(text), Subject(text)
     written = writer.ask([summary.passage for summary in summaries], DRAFTS)
     for summary, drafts in zip(summaries, written, strict=True):
         passage, seen = summary.passage, set()
         restored = [Draft(spelling.restore(d.text, passage), d.confidence) for d in drafts]
-        for draft in [*map(Draft, _authored(passage)), *restored]:
-            mistaken = introduction.takes_a_thing_for_a_person(draft.text, passage)
+        for draft in [*map(Draft, _authored(summary)), *restored]:
+            is_ours = draft.text == summary.question
+            mistaken = not is_ours and introduction.mistakes_the_subject(draft.text, subject)
             if mistaken or text_key(draft.text) in seen:
                 continue
             seen.add(text_key(draft.text))
@@ -33,11 +35,11 @@ def generate(
     return proposals
 
 
-def _authored(passage: Passage) -> Iterator[str]:
+def _authored(summary: Summary) -> Iterator[str]:
     """A definition of the subject, or a question in the heading or the sentence just before."""
-    paragraph = passage.paragraph
-    if definition := introduction.question_for(passage):
-        yield definition
+    passage, paragraph = summary.passage, summary.passage.paragraph
+    if summary.question:
+        yield summary.question
     if passage.start > 0:
         before = paragraph.sentences[passage.start - 1].blocks[-1].text
     else:

@@ -1,90 +1,78 @@
 """The entry that opens a page: "What is X?" or "Who was X?", where the article says."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 
-from anyascii import anyascii
+from autofaq.definitions import PROGRAM, question_for
+from autofaq.passages import Paragraph, Sentence, readable
+from autofaq.subject import KINDS, Subject, bare_name, is_named, words
 
-from autofaq.passages import Passage, readable
-from autofaq_crawler.markup import masked
-
-_ASKS = re.compile(
-    r"(?:What|Who) (?:is|are|was|were) (.+?)(?: for| used for)?\?"
-    r"|What does (.+ (?:module|package|library|framework)) do\?"
-)
 _ASIDE = r"(?: \((?:[^()]|\([^()]*\))*\))?"
 DEFINES = re.compile(
     rf"(?P<subject>[^,;:()]{{2,70}}?)(?P<aside>{_ASIDE})(?:, [^;]{{1,160}}?,)?{_ASIDE} "
     r"(?P<verb>(?:is|are|was|were)(?= (?:an?|the|one of|any|among|\w+s\b))|refers to|denotes) "
 )
-# The account of a work is full of "he" and "she" too.
-_WORK = re.compile(
-    r"(?:(?!and |who |of |in |for )\S+ ){1,8}?(?:novel|book|play|poem|film|opera|song|album|series"
-    r"|game|painting|story|dialogue|treatise|essay)(?=[,.]| (?:by|about|that|in|of|\w+(?:ed|en))\b)"
+
+_ASKS = re.compile(
+    r"(?:What|Who) (?:is|are|was|were) (?P<thing>.+?)(?: for| used for)?\?"
+    r"|What does (?P<program>.+) do\?"
 )
-_NEARBY = 2000
-_FILLER = frozenset(("the", "a", "an", "module", "package", "library", "framework", "of", "s"))
+# A definition is looked for in so many sentences of the lead, and of an early section whose
+# heading promises one.
+_LEAD_SENTENCES, _SECTION_SENTENCES, _EARLY_PARTS = 20, 6, 3
+_PROMISES = re.compile(r"(?i)description|summary|overview|introduction|definitions?|abstract|about")
 
 
-def question_for(passage: Passage) -> str | None:
-    """The question that `passage` answers if it opens by defining the article's subject."""
-    text = passage.sentences[0].blocks[0].text
-    match = DEFINES.match(masked(text))
-    if not match or passage.term:
-        return None
-    title, subject = passage.paragraph.title, text[: match.end("subject")]
-    verb = match["verb"] if match["verb"] in ("is", "are", "was", "were") else "is"
-    named, wanted = _words(readable(subject)), _subject(title)
-    if not wanted <= named:
-        return None
-    is_a_work = _WORK.match(text, match.end())
-    if not is_a_work and _is_a_person(subject, match["aside"], passage):
-        return f"Who {verb} {subject_name(title)}?"
-    if named != wanted:
-        return None
-    first = subject.split()[0]
-    if first in ("The", "A", "An") and not title.startswith(f"{first} "):
-        subject = subject[0].lower() + subject[1:]
-    return f"What {verb} {subject}?"
+def definitions(text: Sequence[Paragraph]) -> dict[int, str]:
+    """The position of each sentence that says what the subject is, and its question."""
+    subject = Subject(text)
+    found = {
+        position: question_for(sentence.blocks[0].text, subject, place)
+        for section in _openings(text)
+        for place, (position, sentence) in enumerate(section)
+    }
+    return {position: question for position, question in found.items() if question}
 
 
 def introduces(question: str, title: str) -> bool:
+    """Whether `question` asks what or who the subject of the article called `title` is."""
     match = _ASKS.fullmatch(readable(question))
     if not match:
         return False
-    asked, wanted = _words(match[1] or match[2]), _subject(title)
-    return asked == wanted or (question.startswith("Who") and bool(asked) and asked <= wanted)
+    if program := match["program"]:
+        is_one = PROGRAM.fullmatch(bare_name(title)) or re.search(f" (?:{KINDS})$", program)
+        return bool(is_one) and is_named(program, title)
+    asked = set(words(match["thing"]))
+    is_a_surname = (
+        question.startswith("Who") and bool(asked) and asked <= set(words(bare_name(title)))
+    )
+    return is_a_surname or is_named(match["thing"], title)
 
 
-def takes_a_thing_for_a_person(question: str, passage: Passage) -> bool:
-    """As "Who is Enlightenment?" does."""
-    title = passage.paragraph.title
-    if not (question.startswith("Who") and introduces(question, title)):
+def mistakes_the_subject(question: str, subject: Subject) -> bool:
+    """As "Who is Enlightenment?", "What is Auguste Comte?" and "Who is Kepler?" do."""
+    if not introduces(question, subject.title):
         return False
-    if defined := question_for(passage):
-        return defined.startswith("What")
-    return not _is_a_person(question.removesuffix("?").split()[-1], "", passage)
+    if question.startswith("Who") != subject.is_a_person:
+        return True
+    return question.startswith("Who is") and subject.has_died
 
 
-def _is_a_person(subject: str, aside: str, passage: Passage) -> bool:
-    """Whether `subject` is a name with a birth after it, or its section is about a he or she."""
-    around = " ".join(block.text[:_NEARBY] for block in passage.paragraph.section.blocks[:10])
-    lower = any(word[0].islower() and len(word) > 3 for word in subject.split())
-    if lower or subject.startswith(("The ", "A ", "An ")) or f" {subject.lower()} " in around:
-        return False
-    pronouns = re.findall(r"\b(?:he|his|she|her|it|its)\b", around.lower())
-    personal = sum(word[0] in "hs" for word in pronouns) > len(pronouns) / 2
-    return personal or bool(re.search(r"\b(?:born|died|b\.|d\.) ", aside))
-
-
-def subject_name(title: str) -> str:
-    """A title without what tells it from others: "Mercury (planet)", "json — JSON encoder"."""
-    return re.sub(r" ?[(\[][^)\]]*[)\]]", "", re.split(r" [—–-] |: ", title)[0])
-
-
-def _subject(title: str) -> set[str]:
-    return _words(subject_name(title))
-
-
-def _words(text: str) -> set[str]:
-    words = re.findall(r"\w+", anyascii(text).lower())
-    return {word.removesuffix("s") for word in words if word not in _FILLER}
+def _openings(text: Sequence[Paragraph]) -> Iterator[list[tuple[int, Sentence]]]:
+    """The first whole sentences, and their positions, of each section that may define."""
+    early = (p for p in text if p.part <= _EARLY_PARTS and not p.section.term)
+    has_begun = False
+    for heading, group in groupby(early, key=lambda paragraph: paragraph.heading):
+        is_about = introduces(heading, text[0].title) or is_named(heading, text[0].title)
+        if has_begun and not (is_about or _PROMISES.fullmatch(heading)):
+            continue
+        whole = (
+            (paragraph.position + n, sentence)
+            for paragraph in group
+            for n, sentence in enumerate(paragraph.sentences)
+            if sentence.finished
+        )
+        if first := list(islice(whole, _SECTION_SENTENCES if heading else _LEAD_SENTENCES)):
+            has_begun = True
+            yield first

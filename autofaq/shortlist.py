@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from autofaq import introduction
 from autofaq.models.encoder import Floats
 from autofaq.passages import Paragraph, Passage
 from autofaq.summarise import Summary
@@ -29,7 +28,7 @@ def shortlist(
     summaries: Sequence[Summary], ranks: Mapping[Paragraph, Floats], questions: int
 ) -> Shortlist:
     ranked = [replace(s, centrality=_centrality(s.passage, ranks)) for s in summaries]
-    lead = [s for s in ranked if introduction.question_for(s.passage)][:2] + ranked[:1]
+    lead = [s for s in ranked if s.question] + ranked[:1]
     rest = sorted(
         (s for s in ranked if s.score >= MIN_SCORE),
         key=lambda s: -s.score * (0.6 + 0.4 * s.centrality),

@@ -1,16 +1,19 @@
 """Condensing paragraphs to the passages that stand alone. These become the answers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from autofaq import flaws
+from autofaq import flaws, introduction
 from autofaq.models.summariser import SentenceScores, Summariser
 from autofaq.passages import Paragraph, Passage, Sentence
 
 MIN_WORDS, USUAL_WORDS, MAX_WORDS = 14, 110, 190
 # Below this, most first sentences lean on what came before.
 MIN_OPENS = 0.4
+# A definition is a good start whatever the summariser thinks. It is read on to this length if its
+# paragraph allows, and may be shorter than other answers if not.
+DEFINITION_SCORE, DEFINITION_WORDS, MIN_DEFINITION_WORDS = 0.7, 22, 7
 
 # A paragraph that opens on a label is the next item of a list of definitions.
 _LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
@@ -18,11 +21,13 @@ _LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
 
 @dataclass(frozen=True)
 class Summary:
-    """A passage, its promise as an answer and, once ranked, its best sentence's TextRank."""
+    """A passage, its promise as an answer and, once ranked, its best sentence's TextRank.
+    One that defines the article's subject comes with its `question`."""
 
     passage: Passage
     score: float
     centrality: float = 0.0
+    question: str = ""
 
 
 def summarise(
@@ -37,9 +42,11 @@ def summarise(
         replace(p, sentences=tuple(_named(*pair) for pair in zip(p.sentences, edited, strict=True)))
         for p, edited in zip(paragraphs, openings, strict=True)
     ]
-    found = zip(paragraphs, openings, summariser.score(scored), strict=True)
+    found = list(zip(paragraphs, openings, summariser.score(scored), strict=True))
+    questions = introduction.definitions(paragraphs)
+    definition = next((s for each in found for s in _definitions(*each, questions)), None)
     used = {position for passage in taken for position in passage.positions}
-    summaries = (summary for each in found for summary in _condense(*each))
+    summaries = (summary for each in found for summary in _condense(*each, definition))
     return [summary for summary in summaries if used.isdisjoint(summary.passage.positions)]
 
 
@@ -48,10 +55,35 @@ def _named(sentence: Sentence, opening: Sentence) -> Sentence:
     return opening.reworded(name[1] + name.string[name.end() :]) if name else sentence
 
 
+def _definitions(
+    paragraph: Paragraph,
+    openings: Sequence[Sentence],
+    scores: SentenceScores,
+    questions: Mapping[int, str],
+) -> Iterator[Summary]:
+    for start, sentence in enumerate(paragraph.sentences):
+        question = questions.get(paragraph.position + start)
+        if not (question and flaws.is_usable(sentence)):
+            continue
+        free = list(map(flaws.is_usable, paragraph.sentences))
+        alone = Passage(paragraph, start, start + 1, openings[start])
+        alone_or_not = _passage(alone, free, scores, DEFINITION_WORDS), _finished(alone)
+        passage = next(filter(None, alone_or_not), None)
+        if passage and MIN_DEFINITION_WORDS <= passage.words <= MAX_WORDS:
+            score = max(float(scores.starts[start]), DEFINITION_SCORE)
+            yield Summary(passage, score, question=question)
+
+
 def _condense(
-    paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
+    paragraph: Paragraph,
+    openings: Sequence[Sentence],
+    scores: SentenceScores,
+    definition: Summary | None,
 ) -> Iterator[Summary]:
     free = list(map(flaws.is_usable, paragraph.sentences))
+    if definition and (first := definition.passage).paragraph is paragraph:
+        free[first.start : first.stop] = [False] * (first.stop - first.start)
+        yield definition
     for start in map(int, (-scores.starts).argsort(kind="stable")):
         if not (free[start] and scores.opens[start] >= MIN_OPENS):
             continue
@@ -64,14 +96,22 @@ def _condense(
             yield Summary(passage, float(scores.starts[start] * interest))
 
 
-def _passage(passage: Passage, free: Sequence[bool], scores: SentenceScores) -> Passage | None:
-    """`passage`, grown to where its point is finished."""
+def _passage(
+    passage: Passage, free: Sequence[bool], scores: SentenceScores, least: int = 0
+) -> Passage | None:
+    """`passage`, grown to where its point is finished, and if it can be to `least` words."""
     sentences = passage.paragraph.sentences
     while passage.stop < len(sentences) and free[passage.stop]:
         longer = replace(passage, stop=passage.stop + 1)
-        if longer.words > MAX_WORDS or not _goes_on(passage, scores.continues[passage.stop]):
+        chance = 1 if passage.words < least else scores.continues[passage.stop]
+        if longer.words > MAX_WORDS or not _goes_on(passage, chance):
             break
         passage = longer
+    return _finished(passage)
+
+
+def _finished(passage: Passage) -> Passage | None:
+    """`passage` up to where it can end."""
     while not passage.sentences[-1].finished or passage.text.endswith("?"):
         if passage.stop == passage.start + 1:
             return None

@@ -110,3 +110,16 @@ def test_mkdocs_material() -> None:
         Block("paragraph", f"The height is {math('h')}, in metres. Run:"),
         Block("code", "tide()"),
     )
+
+
+@pytest.mark.parametrize(("words", "kept"), [(8, False), (60, True)])
+def test_a_banner_above_the_title_is_left_out(words: int, kept: bool) -> None:
+    page = f"""<div class="sphinxsidebar"></div><div role="main"><p>{"the old " * (words // 2)}</p>
+    <h1>Tides</h1><p>The sea rises and falls twice a day.</p></div>"""
+    assert ("the old" in extract_html(page, "u").plain()) == kept
+
+
+def test_a_title_loses_its_section_number() -> None:
+    text = "<p>The ebb module gives the time of the next tide in any of the ports.</p>" * 3
+    article = extract_html(f"<title>F.10. ebb</title><div><h2>F.10. ebb</h2>{text}</div>", "u")
+    assert (article.title, [section.heading for section in article.sections]) == ("ebb", [""])

@@ -1,30 +1,115 @@
 import pytest
 
-from autofaq.introduction import introduces, question_for, takes_a_thing_for_a_person
-from tests.texts import passage
+from autofaq.introduction import definitions, introduces, mistakes_the_subject
+from autofaq.passages import paragraphs
+from autofaq.subject import Subject
+from autofaq_crawler.article import Article, Block, Section
+from autofaq_crawler.markup import code
+from tests.texts import article
+
+HE = "He sailed far, and his ship was small."
+FILLER = "The sea is calm. Boats leave early. Gulls cry. Nets dry."
+USES_CODE = f"Call {code('run()')} first."
+
+
+def question(title, text):
+    return next(iter(definitions(paragraphs(article(text, title=title))).values()), None)
+
+
+THINGS = [
+    ("Tides", "The tides are the rise and fall of seas.", "What are the tides?"),
+    ("Tide", "A tide (from Old English) is a long wave.", "What is a tide?"),
+    ("Mercury (planet)", "Mercury is the first planet.", "What is Mercury?"),
+    ("Crimean War", "The Crimean War (1853–1856) was a war.", "What was the Crimean War?"),
+    ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
+    ("To the Sea", "To the Sea is a poem, sung to all.", "What is To the Sea?"),
+    ("Emma", "Emma is a comic novel by Austen. She loved her heroine.", "What is Emma?"),
+    ("Yugoslavia", "Yugoslavia (1918–1992) was a state. It ended.", "What was Yugoslavia?"),
+    ("Dues", "Dues are fees owed. Members pay dues.", "What are dues?"),
+    ("The Wave Theory", "The wave theory is a model of light.", "What is the wave theory?"),
+    ("Sea Fever", "“Sea Fever” names a longing. Few cure sea fever.", "What is sea fever?"),
+    ("Slack", "In sailing, “slack” usually refers to a calm, or slack.", "What is slack?"),
+    ("Leith, Scotland", "Leith /ˈliːθ/ is Edinburgh’s port.", "What is Leith?"),
+    ("Faroese language", "Faroese is a Nordic language.", "What is Faroese?"),
+    ("Mali", "The Republic of Mali, commonly known as Mali, is a state.", "What is Mali?"),
+    ("Ebb", "An ebb or reflux—the word is old—is a falling tide.", "What is an ebb?"),
+    ("Holism", f"{FILLER} Holism is the view that all is one, or holism.", "What is holism?"),
+]
+PEOPLE = [
+    ("Ada Lovelace", "Augusta Ada Lovelace (1815–1852) wrote. She saw.", "Who was Ada Lovelace?"),
+    ("Ann Roe", "Ann Roe (born 1975) is a surveyor.", "Who is Ann Roe?"),
+    ("Ann Roe", "Ann Roe is a singer. She tours, and her songs sell.", "Who is Ann Roe?"),
+    ("Pytheas", f"Pytheas was a Greek explorer. {HE}", "Who was Pytheas?"),
+    ("Lean", f"Lean was an English film director. {HE}", "Who was Lean?"),
+    (
+        "Jon Roe",
+        f"Jon Roe (1798–1857) is the founder of tidalism. It sank. {HE}",
+        "Who was Jon Roe?",
+    ),
+    ("Roe", f"Marcus Roe (106–43 BCE) is best known as an orator. {HE}", "Who was Roe?"),
+    ("Jon Roe", f"Jon Roe is widely regarded as a great thinker. {HE}", "Who was Jon Roe?"),
+    ("Jon Roe", f"Though little read, Roe (b. 1801, d. 1870) taught. {HE}", "Who was Jon Roe?"),
+    ("al-Ruh", f"Al-Rûh or “Ruhi” (c. 1290–1343) was a jurist. {HE}", "Who was al-Ruh?"),
+]
+PROGRAMS = [
+    (
+        "ebb — Tide tables",
+        "This module provides tables.",
+        f"What does the {code('ebb')} module do?",
+    ),
+    ("Apache Module mod_ebb", "This module logs.", f"What does the {code('mod_ebb')} module do?"),
+    ("sea-ebb(1) Manual Page", "Shows the tides.", f"What does {code('sea-ebb')} do?"),
+    ("DROP TIDE", f"{code('DROP TIDE')} removes a tide.", f"What does {code('DROP TIDE')} do?"),
+    ("Welcome to Ebb", "Ebb is a package for tides.", "What is Ebb?"),
+    (
+        "The Tide Cache",
+        f"The tide cache keeps track of tides. {USES_CODE}",
+        "What is the tide cache?",
+    ),
+]
+
+
+@pytest.mark.parametrize(("title", "text", "wanted"), [*THINGS, *PEOPLE, *PROGRAMS])
+def test_a_definition_of_the_subject_gets_an_opening_question(title, text, wanted):
+    assert question(title, text) == wanted
+    assert introduces(wanted, title)
 
 
 @pytest.mark.parametrize(
-    ("title", "text", "wanted"),
+    ("title", "text"),
     [
-        ("Tides", "The tides are the rise and fall of seas.", "What are the tides?"),
-        ("Tide", "A tide (from Old English) is a long wave.", "What is a tide?"),
-        ("Mercury (planet)", "Mercury is the first planet.", "What is Mercury?"),
-        ("Ada Lovelace", "Augusta Ada Lovelace (born 1815) was a writer.", "Who was Ada Lovelace?"),
-        ("Crimean War", "The Crimean War (1853–1856) was a war.", "What was the Crimean War?"),
-        ("World War I", "World War I (1914–1918) was a global war.", "What was World War I?"),
-        ("Pytheas", "Pytheas was a Greek sailor. He saw tides.", "Who was Pytheas?"),
-        ("To the Sea", "To the Sea is a poem, sung to all.", "What is To the Sea?"),
-        ("Emma", "Emma is a comic novel by Austen. She loved her heroine.", "What is Emma?"),
-        ("Lean", "Lean was an English film director. He shot seas.", "Who was Lean?"),
-        ("Yugoslavia", "Yugoslavia (1918–1992) was a state. It ended.", "What was Yugoslavia?"),
-        ("Kant's Ethics", "Kant was a thinker. He wrote.", None),
-        ("Tides", "Waves are a kind of motion.", None),
-        ("Tides", "Tides are often late.", None),
+        ("Kant's Ethics", "Kant was a thinker. He wrote."),
+        ("Tides", "Waves are a kind of motion."),
+        ("Tides", "Tides are often late."),
+        ("Tides", "Tides are caused by moons."),
+        ("Tides", "Tides, waves and currents are the work of winds."),
+        ("Courage", "Courage is one of the most discussed virtues, and courage is rare."),
+        ("Holism", "According to critics, holism is a muddle."),
+        ("Leith", f"{FILLER} Leith is a busy place in June."),
+        ("Leith", "Ships call. Leith is the home of a yacht."),
+        ("Leith", "Ships call. Leith was a burgh once."),
+        ("Jon Roe", f"Roe was born in Leith. {HE}"),
+        ("Jon Roe", f"The system of Roe (1801–1870) was a muddle. {HE}"),
+        ("Jon Roe", f"Roe’s critics were the leading thinkers. {HE}"),
+        ("ebb — Tide tables", "This module is imported at the start."),
+        ("ebb — Tide tables", "This module also defines a class."),
+        ("Tide Tables", "This module provides tables."),
+        ("Clothing", "Clothing provides warmth."),
     ],
 )
-def test_a_definition_of_the_subject_gets_its_question(title, text, wanted):
-    assert question_for(passage(text, title=title)) == wanted
+def test_a_remark_on_the_subject_gets_none(title, text):
+    assert question(title, text) is None
+
+
+@pytest.mark.parametrize(
+    ("heading", "found"), [("Description", {1: "What is a tide?"}), ("Myths", {})]
+)
+def test_beyond_the_lead_only_a_section_that_promises_one_holds_the_definition(heading, found):
+    sections = (
+        Section("", "", 1, (Block("paragraph", "Seas move."),)),
+        Section(heading, "", 2, (Block("paragraph", "A tide is a long wave."),)),
+    )
+    assert definitions(paragraphs(Article("page", "Tides", sections))) == found
 
 
 @pytest.mark.parametrize(
@@ -44,12 +129,17 @@ def test_knows_an_opening_question(title, question, wanted):
 
 
 @pytest.mark.parametrize(
-    ("title", "text", "mistaken"),
+    ("question", "text", "mistaken"),
     [
-        ("Enlightenment", "The heart of the Enlightenment is its trust in reason.", True),
-        ("Emma", "Emma is a novel by Austen. She loved her heroine.", True),
-        ("Giambattista della Porta", "Few read Porta now, though his books sold.", False),
+        ("Who was Enlightenment?", "The heart of the Enlightenment is its trust in reason.", True),
+        ("Who was Giambattista della Porta?", "Few read Porta now, though his books sold.", False),
+        ("What is Giambattista della Porta?", "Few read Porta now, though his books sold.", True),
+        ("Who is Porta?", "Porta died in Naples, and his books sold.", True),
+        ("What is Tuvalu?", "Tuvalu is small, and its reefs are wide.", False),
     ],
 )
-def test_only_a_person_is_asked_about_with_who(title, text, mistaken):
-    assert takes_a_thing_for_a_person(f"Who was {title}?", passage(text, title=title)) == mistaken
+def test_only_a_person_is_asked_about_with_who(question, text, mistaken):
+    title = question.split(" ", 2)[2].removesuffix("?")
+    assert (
+        mistakes_the_subject(question, Subject(paragraphs(article(text, title=title)))) == mistaken
+    )

@@ -108,6 +108,16 @@ def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
         ("Tides obey the rule above, ….", False),
         ("Lee 1988 adds a term ….", False),
         ("Tides are like breath (Phaedo, 111d) ….", False),
+        ("Tides are stored as described in the txt section ….", False),
+        ("Below we illustrate tides ….", False),
+        ("See Tide Tables for more ….", False),
+        ("Tides vary …; see Table 8.3.", False),
+        ("The tables below give tides ….", False),
+        ("Description: Sets the tide ….", False),
+        ("[Editor’s Note: This replaces the former text ….]", False),
+        ("Tides fall below the mark ….", True),
+        ("Boats moor in the northern section ….", True),
+        ("Sail out, see how tides turn ….", True),
         ("A tide, also known as a flux, comes ….", True),
         ("You can also sail ….", True),
         ("Water at 40 degrees or above, …, kills yeast.", True),
@@ -116,3 +126,30 @@ def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
 )
 def test_wording_that_needs_the_rest_of_the_page(sentence, usable):
     assert bool(spans([sentence], Scores([0.9], [0]))) == usable
+
+
+def test_no_passage_runs_through_a_label():
+    whole = paragraph(f"One {FILL}.", "► Table Of Contents", f"Two {FILL}.")
+    found = summarise([whole], [whole.sentences], Scores([0.9, 0, 0.5], [0, 1, 1]))
+    assert [(s.passage.start, s.passage.stop) for s in found] == [(0, 1), (2, 3)]
+
+
+def test_a_sentence_may_point_below_at_its_own_listing():
+    whole = paragraph(f"Ask for tides {FILL}, as shown below:", Block("code", "tides()"))
+    assert len(summarise([whole], [whole.sentences], Scores([0.9], [0]))) == 1
+
+
+@pytest.mark.parametrize(
+    ("sentences", "wanted"),
+    [
+        (["Seas move ….", "A tide is a long wave ….", "Foam …."], (1, 2)),
+        (["A tide is a long wave that the Moon raises.", "It turns ….", "Foam …."], (0, 2)),
+        (["A tide is a long wave that the Moon raises.", "See Waves.", "Foam …."], (0, 1)),
+    ],
+)
+def test_the_definition_is_a_passage_whatever_the_scores(sentences, wanted):
+    whole = paragraph(" ".join(sentences).replace("…", f"{FILL} at all"))
+    found = summarise([whole], [whole.sentences], Scores([0.1] * 3, [0] * 3, opens=[0.1] * 3))
+    assert [(s.question, s.passage.start, s.passage.stop) for s in found] == [
+        ("What is a tide?", *wanted)
+    ]

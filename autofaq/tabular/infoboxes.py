@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from autofaq.introduction import subject_name
+from autofaq.subject import subject_name
 from autofaq_crawler.article import Block, Table
 from autofaq_crawler.markup import plain
 

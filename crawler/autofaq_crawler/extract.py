@@ -36,6 +36,7 @@ _NEEDS_SCRIPTS = re.compile(
 # Fewer words than this are a notice, a placeholder or a menu.
 _FEWEST_WORDS = 6
 _FEWEST_UNPUNCTUATED = 15
+_BANNER_WORDS = 40
 # In characters.
 _LONGEST_NOTICE = 250
 _LONGEST_PLACEHOLDER = 30
@@ -88,7 +89,9 @@ def extract_html(
         raise NotAnArticle("the page only redirects to another")
     if is_notice or (len(text) < _LONGEST_PLACEHOLDER and "script" in first and not body):
         raise StandIn("the page has no text without JavaScript")
-    article = assemble(url, title, parts, _authors(first))
+    article = assemble(
+        url, title, parts if selector else _from_title(parts, title), _authors(first)
+    )
     return with_tables(article, roots, reader) if "table" in first else article
 
 
@@ -115,6 +118,18 @@ def assemble(
     path = PurePosixPath(unquote(urlsplit(url).path))
     name = path.parent.name if path.stem == "index" and path.parent.name else path.stem
     return Article(url, title or markup.clean(re.sub("[-_]", " ", name)) or url, sections)
+
+
+def _from_title(parts: list[Part], title: str) -> list[Part]:
+    """`parts` without the few lines above the title: a banner, a slogan or a row of links."""
+    words = 0
+    for n, part in enumerate(parts):
+        if isinstance(part, Heading):
+            return (
+                parts[n:] if plain_title(part.text) == title and words <= _BANNER_WORDS else parts
+            )
+        words += 0 if isinstance(part, outline.Mark) else len(part.text.split())
+    return parts
 
 
 def _drop_title(parts: list[Part], title: str) -> None:
@@ -169,7 +184,9 @@ def _title(page: Tag, first: Mapping[str, Tag], body: Tag | None, reader: Reader
     own_part = window[: window.rfind(pieces[-1])].rstrip(" -–—|·»•:") if pieces[1:] else window
     named = [text for text in headings if text in own_part or text == _meta(first, "og:title")]
     others = [text for text in headings if text != pieces[-1] or not pieces[1:]]
-    return max(named, key=len) if named else others[-1] if len(others) == 1 else own_part
+    if named:
+        return max(named, key=len)
+    return others[-1] if len(others) == 1 else outline.unnumbered(own_part)
 
 
 def _authors(first: Mapping[str, Tag]) -> frozenset[str]:

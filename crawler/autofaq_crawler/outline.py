@@ -10,7 +10,7 @@ from autofaq_crawler.citations import strip_citations
 from autofaq_crawler.markup import masked
 
 _NUMBER = re.compile(
-    r"§? ?(?:\d{1,2}[.)]|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?(?! [a-z(–-])"
+    r"§? ?(?:\d{1,2}[.)]|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+(?:\.|(?! [a-z(–-]))"
     r"|[IVX]{2,4}\.|I\.(?! \w\.)) "
 )
 _ALWAYS = (
