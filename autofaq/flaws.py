@@ -50,7 +50,8 @@ _REFERS = re.compile(
 # These point past the sentence, and so need the list or listing that it introduces.
 _AHEAD = re.compile(
     r"\b(?:examples?|code|list|table|figure|diagram|listed|mentioned|shown|described|as|ones?"
-    r"|[Tt]he (?:\w+ )?[a-z]{3,}s) below\b(?! (?:the|an?|its?|that|this|those|their|zero|sea|ground|X+|\d))"
+    r"|[Tt]he (?:\w+ )?[a-z]{3,}s) below\b"
+    r"(?! (?:the|an?|its?|that|this|those|their|zero|sea|ground|X+|\d))"
     r"|\b[Tt]he following (?:table|diagram|figure|chart)"
 )
 # The fields of a reference entry, and the credits of a page.

@@ -21,8 +21,8 @@ def generate(
         passage, seen = summary.passage, set()
         restored = [Draft(spelling.restore(d.text, passage), d.confidence) for d in drafts]
         for draft in [*map(Draft, _authored(summary)), *restored]:
-            is_ours = draft.text == summary.question
-            mistaken = not is_ours and introduction.mistakes_the_subject(draft.text, subject)
+            defines = draft.text == summary.question
+            mistaken = not defines and introduction.mistakes_the_subject(draft.text, subject)
             if mistaken or text_key(draft.text) in seen:
                 continue
             seen.add(text_key(draft.text))
@@ -31,7 +31,7 @@ def generate(
                 scores["writer"] = draft.confidence
             question = spelling.without_false_capitals(draft.text, passage, usual)
             opens = introduction.introduces(question, passage.paragraph.title)
-            proposals.append(Proposal(question, passage, scores, introduces=opens))
+            proposals.append(Proposal(question, passage, scores, introduces=opens, defines=defines))
     return proposals
 
 

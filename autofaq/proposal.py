@@ -11,7 +11,8 @@ from autofaq_heuristics.verdict import Candidate, Verdict
 @dataclass(eq=False)
 class Proposal:
     """`key` is the index of the passage's key sentence. `span` is the exact answer that the
-    question was written for, if any. One that `introduces` asks what or who the subject is."""
+    question was written for, if any. One that `introduces` asks what or who the subject is.
+    It `defines` if the question was made from the sentence that says so."""
 
     question: str
     passage: Passage
@@ -20,6 +21,7 @@ class Proposal:
     span: str = ""
     introduces: bool = False
     score: float = 0.0
+    defines: bool = False
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     dropped_by: str = ""
     reason: str = ""

@@ -55,7 +55,7 @@ def score(proposals: list[Proposal], text: Sequence[Paragraph], ranker: Ranker) 
             proposal.scores["prominence"] = prominence.chance(
                 proposal.question, proposal.passage, proposal.scores["textrank"]
             )
-            opens = proposal.introduces and proposal.passage.paragraph.part == 0
+            opens = proposal.defines or (proposal.introduces and _part(proposal) == 0)
             if proposal.score < (INTRODUCTION_THRESHOLD if opens else SECTION_THRESHOLD):
                 weak = rating.answer < rating.question
                 fault = (
@@ -130,7 +130,7 @@ def _is_weak(proposal: Proposal) -> bool:
     return proposal.score < THRESHOLD and not proposal.introduces
 
 
-def _priority(proposal: Proposal) -> tuple[bool, bool, float]:
+def _priority(proposal: Proposal) -> tuple[int, bool, float]:
     """Of two entries that are equally sound, the more prominent matters more to readers."""
     worth = proposal.score * (1 + proposal.scores["prominence"] / 2)
-    return not proposal.introduces, _is_weak(proposal), -worth
+    return -proposal.introduces - proposal.defines, _is_weak(proposal), -worth
