@@ -1,5 +1,6 @@
 """Timing whole commands, as users run them, against a site on loopback."""
 
+import os
 import subprocess
 import sys
 import time
@@ -19,20 +20,21 @@ SAMPLING_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Cost:
-    """`peak` is the most resident memory that all of a command's processes held at once, in GB."""
+    """Of all a command's processes. `peak` is the most resident memory held at once, in GB."""
 
     seconds: float
+    cpu_seconds: float
     peak: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.peak:.2f} GB"
+        return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} CPU s, {self.peak:.2f} GB"
 
 
-def timed(module: str, *arguments: object) -> Cost:
-    command = [sys.executable, "-m", module, *map(str, arguments)]
-    began, ended = time.perf_counter(), Event()
+def timed(module: str, *arguments: object, folder: Path | None = None) -> Cost:
+    command, silent = [sys.executable, "-m", module, *map(str, arguments)], subprocess.DEVNULL
+    began, before, ended = time.perf_counter(), _cpu_of_children(), Event()
     with (
-        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process,
+        subprocess.Popen(command, cwd=folder, stdout=silent, stderr=silent) as process,
         ThreadPoolExecutor(1) as watcher,
     ):
         peak = watcher.submit(_peak, psutil.Process(process.pid), ended)
@@ -42,12 +44,17 @@ def timed(module: str, *arguments: object) -> Cost:
             ended.set()
     if status:
         raise subprocess.CalledProcessError(status, command)
-    return Cost(seconds, peak.result() / 1e9)
+    return Cost(seconds, _cpu_of_children() - before, peak.result() / 1e9)
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _peak(process: psutil.Process, ended: Event) -> int:
-    peak = 0
-    while not ended.wait(SAMPLING_SECONDS):
+    peak, pause = 0, SAMPLING_SECONDS / 8  # Sooner at first, for the commands that end at once.
+    while not ended.wait(pause := min(1.2 * pause, SAMPLING_SECONDS)):
         with suppress(psutil.NoSuchProcess):
             family = process, *process.children(recursive=True)
             peak = max(peak, sum(member.memory_info().rss for member in family))

@@ -41,12 +41,11 @@ def parse(html: str) -> BeautifulSoup:
 def _close_head(page: BeautifulSoup) -> None:
     """<body> may be left out, and libxml2 then keeps in the head what HTML 4 lacked, as <main>."""
     root = page.find("html", recursive=False)
-    head = root and root.find("head", recursive=False)
-    stray = (
-        next((tag for tag in children(head) if tag.name not in _IN_HEAD), None) if head else None
-    )
-    if root and stray:
-        body = root.find("body", recursive=False) or root.append(page.new_tag("body"))
+    if not (root and (head := root.find("head", recursive=False))):
+        return
+    if stray := next((tag for tag in children(head) if tag.name not in _IN_HEAD), None):
+        if not (body := root.find("body", recursive=False)):
+            root.append(body := page.new_tag("body"))
         body.insert(0, stray, *stray.next_siblings)
 
 
