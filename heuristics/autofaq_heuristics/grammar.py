@@ -7,25 +7,18 @@ a tag or an arc only where those agree with it. A miss costs less than a false a
 import re
 from collections.abc import Callable, Sequence
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
+from autofaq_heuristics.agreement import SUBJECT_PRONOUNS, disagrees
 from autofaq_heuristics.verdict import Verdict
 from autofaq_heuristics.wh_words import WH_WORDS, is_auxiliary
 
 _NOT_A_QUESTION = "it is not a question"
-_SINGULAR = {"is", "was", "does", "has"}
-_PLURAL = {"are", "were", "do", "have"}
-_SUBJECT_PRONOUNS = {"i", "you", "he", "she", "it", "we", "they"}
-# Nouns whose form does not tell which verb they take.
-_EITHER_NUMBER = re.compile(
-    r".*(ics|data|media|ae)|species|series|people|police|news|means|number|majority|lot|rest|half"
-)
 _CUT_OFF = re.compile(
     r"(?:,| (?:the|an?|and|or|but|its|their|my|whether|than|because|such as)) ?\?$"
     r"|^What (?:is|are|was|were) the (?:\w+ of|\w+ between(?: \w*[^\Ws])?) ?\?$"
 )
 _ONLY_AUXILIARY = re.compile(r"(?:What|Why|How|When|Where) (?:do|does|did) (?:the |an? )?\w+\?")
-_TWO_NAMES = re.compile(r"(?:\w+ d|D)oes (?:[A-Z][\w.-]* )+and (?:[A-Z][\w.-]* )+[a-z]")
 _OPEN_QUOTE = re.compile(r"(?<!\S)['‘][^\W\d][^'’]*$")
 _DOUBLED = [
     re.compile(pattern, re.IGNORECASE)
@@ -83,7 +76,7 @@ def _not_inverted(question: Doc) -> bool:
     first, second = question[0].lower_, question[1]
     if first in ("when", "where") and "," in question.text:
         return False  # The question may follow an opening clause.
-    if second.lower_ in _SUBJECT_PRONOUNS or second.lower_ in ("the", "a", "an"):
+    if second.lower_ in SUBJECT_PRONOUNS or second.lower_ in ("the", "a", "an"):
         return True
     if first in ("why", "when", "where", "how"):
         # "Why use a venv?" is good English.
@@ -91,46 +84,6 @@ def _not_inverted(question: Doc) -> bool:
     # "What Kant said?" has only a name before its verb, unlike "What Python tools exist?".
     verb = next((t for t in question[1:] if t.pos_ != "PROPN" or not t.is_title), second)
     return first == "what" and verb != second and verb.tag_ in ("VB", "VBP", "VBD", "VBZ")
-
-
-def _disagrees(question: Doc) -> bool:
-    if _TWO_NAMES.match(question.text):
-        return True
-    verb = next(filter(is_auxiliary, question[:3]), None)
-    subject = _subject_after(verb) if verb and verb.lower_ in _SINGULAR | _PLURAL else None
-    if verb is None or subject is None:
-        return False
-    word, singular = subject.lower_, verb.lower_ in _SINGULAR
-    if word in _SUBJECT_PRONOUNS:
-        return singular != (word in ("he", "she", "it")) and (word, verb.lower_) != ("i", "was")
-    if _EITHER_NUMBER.fullmatch(word):
-        return False
-    if not singular:
-        return subject.tag_ in ("NN", "NNP") and not word.endswith(("s", "a", "i"))
-    # A bare plural may be a name: "What is setuptools?"
-    name = subject.i == verb.i + 1 and verb.doc[0].lower_ == "what"
-    return subject.tag_ == "NNS" and subject.is_lower and subject.lemma_ != word and not name
-
-
-def _subject_after(verb: Token) -> Token | None:
-    """The subject of an inverted `verb`, where its place leaves no doubt about the parse."""
-    rest = verb.doc[verb.i + 1 :]
-    if len(rest) < 2 or (verb.i and verb.nbor(-1).lower_ not in WH_WORDS):
-        return None
-    if rest[0].lower_ in _SUBJECT_PRONOUNS:
-        return rest[0]
-    if verb.lower_ in _PLURAL and any(token.lower_ in ("and", "or") for token in rest):
-        return None
-    for token in rest[:-1]:
-        if token.pos_ not in ("DET", "ADJ", "NOUN", "PROPN", "PART"):
-            return None
-        if token.dep_ in ("nsubj", "nsubjpass", "attr") and token.is_alpha:
-            after = token.nbor()
-            if verb.lemma_ == "be":
-                ends = after.pos_ in ("ADP", "ADJ") or after.text == "?" or after.tag_ == "VBN"
-                return token if ends and verb in (token.head, *token.head.children) else None
-            return token if after.tag_ in ("VB", "VBP") and token.head == after else None
-    return None
 
 
 def _wrong_form(question: Doc) -> bool:
@@ -143,7 +96,7 @@ def _wrong_form(question: Doc) -> bool:
     if verb is None or verb.i == start or not verb.is_alpha or auxiliary.head != verb:
         return False
     if auxiliary.lemma_ == "be":
-        return verb.tag_ in ("VB", "VBZ") and question[start : verb.i].text in _SUBJECT_PRONOUNS
+        return verb.tag_ in ("VB", "VBZ") and question[start : verb.i].text in SUBJECT_PRONOUNS
     # The true verb may come later, or be the "noun" in "How did Greek thought influence Rome?".
     later = any(t.tag_ in ("VB", "VBP") for t in question[verb.i + 1 :])
     may_be_noun = not verb.lower_.endswith("ed") and verb.nbor().tag_ in ("NN", "-LRB-")
@@ -164,7 +117,7 @@ _RULES: tuple[tuple[str, Callable[[Doc], object]], ...] = (
     ("it breaks off", lambda question: _CUT_OFF.search(question.text)),
     ("it has no verb", _no_verb),
     ("it lacks an auxiliary before its subject", _not_inverted),
-    ("its subject and verb disagree", _disagrees),
+    ("its subject and verb disagree", disagrees),
     ("a verb has the wrong form after its auxiliary", _wrong_form),
     ("it repeats a word or phrase", lambda q: any(p.search(q.text) for p in _DOUBLED)),
     ("it confuses a and an", lambda question: _WRONG_ARTICLE.search(question.text)),
