@@ -16,6 +16,11 @@ GOOD = [
     "What is the difference between mind and mind reading?",
     "Why shouldn't I change the users' passwords?",
     "How do Kant and Hume differ?",
+    "What does the dataclasses module do?",
+    "What is cultural studies concerned with?",
+    "Who were the Big Four at the conference?",
+    "How many people in the world have no religion?",
+    "What kind of trees are on the mountain?",
 ]
 BAD = {
     "it is not a question": ["Kant rejected the argument.", "The soul is immortal?", "", "?"],
@@ -30,6 +35,11 @@ BAD = {
         "How does Marx and Engels define a class?",
         "How does they work?",
         "What are the purpose of a capacitor?",
+        "What role does domes play in Islamic architecture?",
+        "How has Hegel's lectures been received?",
+        "What was Ockham's teachings?",
+        "What versions of Python is supported by Flask?",
+        "Where do the Saharan cheetah live?",
     ],
     "a verb has the wrong form after its auxiliary": [
         "Why did Kant rejected the argument?",

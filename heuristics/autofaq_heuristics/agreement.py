@@ -16,10 +16,11 @@ _SINGULAR = {"is", "was", "does", "has"}
 _PLURAL = {"are", "were", "do", "have"}
 # Words whose form does not tell which verb they take.
 _EITHER_NUMBER = re.compile(
-    r".*(ics|ia|ata|ena|lla|ae|i|men|ren|people|folk|fish|ese|craft|studies)|species|series|police|news"
-    r"|means|number|majority|lot|rest|half|mice|feet|teeth|geese|sheep|deer|cattle|poultry|staff"
-    r"|clergy|youth|personnel|offspring|most|some|many|all|both|several|few|these|those|other|any"
-    r"|more|none|such|pair|couple|variety|range"
+    r".*(ics|ia|ata|ena|lla|ae|i|men|ren|people|folk|fish|ese|craft|studies)|species|series|police"
+    r"|news|means|number|majority|lot|rest|half|headquarters|mice|feet|teeth|geese|sheep|deer"
+    r"|cattle|poultry|staff|clergy|youth|personnel|offspring|most|some|many|all|both|several|few"
+    r"|these|those|other|any|more|none|such|pair|couple|variety|range|kind|type|sort|minority"
+    r"|percent|percentage|proportion"
 )
 _TWO_NAMES = re.compile(r"(?:\w+ d|D)oes (?:[A-Z][\w.-]* )+and (?:[A-Z][\w.-]* )+[a-z]")
 _ONE_THING = {"a", "an", "term", "word"}
@@ -29,6 +30,8 @@ _ENDS_A_SUBJECT = {"ADP", "SCONJ", "AUX", "PRON"}
 def disagrees(question: Doc) -> bool:
     if _TWO_NAMES.match(question.text):
         return True
+    if not question.text.endswith("?"):
+        return False  # The rules below count on a mark after the last word.
     verb = next(filter(is_auxiliary, question[:7]), None)
     if verb is None or verb.lower_ not in _SINGULAR | _PLURAL or verb.i + 2 >= len(question):
         return False
@@ -39,7 +42,8 @@ def disagrees(question: Doc) -> bool:
     if after.lower_ in SUBJECT_PRONOUNS:
         is_third = after.lower_ in ("he", "she", "it")
         return singular != is_third and (after.lower_, verb.lower_) != ("i", "was")
-    if asked[1:] and verb.lemma_ != "do" and (asked[0].lower_ != "how" or asked[1].pos_ == "NOUN"):
+    is_adverbial = asked[1:] and asked[0].lower_ == "how" and asked[1].lower_ != "many"
+    if asked[1:] and verb.lemma_ != "do" and not is_adverbial:
         # In "Which countries have ports?" the subject comes first.
         comes_first = asked[0].lower_ in ("what", "which") and after.pos_ in ("VERB", "ADP", "DET")
         subject = _phrase(asked[1:]) if comes_first and _is_its_own_clause(verb) else []
@@ -103,9 +107,11 @@ def _is_plural(subject: list[Token], verb: Token) -> bool:
     """Whether its last noun is a plain plural, and no name, as in "What is setuptools?"."""
     words = takewhile(lambda t: t.pos_ != "VERB" or _is_hyphenated(t), subject[1:])
     nouns = [token for token in (subject[0], *words) if token.pos_ in ("NOUN", "PROPN")]
-    if not nouns or any(t.is_quote or t.lower_ in _ONE_THING for t in subject[: nouns[-1].i - subject[0].i]):
+    if not nouns:
         return False
     head, after = nouns[-1], nouns[-1].nbor()
+    if any(t.is_quote or t.lower_ in _ONE_THING for t in subject if t.i < head.i):
+        return False
     is_plain = head.tag_ == "NNS" and head.is_alpha and head.is_lower and head.lemma_ != head.lower_
     if not is_plain or subject[0].tag_ == "VBG" or head.nbor(-1).text == "-":
         return False
@@ -113,6 +119,6 @@ def _is_plural(subject: list[Token], verb: Token) -> bool:
         # The tagger takes the verb of "Does Flask support extensions?" for a noun.
         is_a_name = any(token.lower_ in ("do", "mean") for token in head.doc[after.i :])
         return len(nouns) == 1 and after.tag_ in ("VB", "VBP") and not is_a_name
-    if head == subject[0] and head.i > verb.i and verb.doc[0].lower_ == "what":
+    if head.i == verb.i + 1 and verb.doc[0].lower_ == "what":
         return after.lower_ == "of"
     return head.nbor(-1).tag_ != "CD" and (len(nouns) == 1 or verb.i > 0 or after.pos_ == "DET")
