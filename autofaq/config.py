@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from autofaq import commands, toml_file
 from autofaq.errors import UsageError
@@ -12,13 +12,10 @@ from autofaq.option import Option, resolve, suggestion
 from autofaq.options import EDITS, RIVALS, SHARED
 from autofaq.publishing import Publishing
 from autofaq.settings import Settings
-
-if TYPE_CHECKING:
-    from autofaq.source import Source
+lazy from autofaq.source import Source
 
 CONFIG_FILE = "autofaq.toml"
 _MEGABYTES = 1
-_T = TypeVar("_T", "Source", Settings, Publishing)
 
 
 class Config:
@@ -33,9 +30,7 @@ class Config:
             raise AttributeError(f"There is no option {name!r} here.")
         return self._values[name]
 
-    def source(self) -> "Source":
-        from autofaq.source import Source
-
+    def source(self) -> Source:
         if not (self.url or self.paths):
             raise UsageError(f"Give either a URL or local paths to read, or an {CONFIG_FILE}.")
         return self._fill(Source)
@@ -50,7 +45,7 @@ class Config:
         """None if no file was named and the usual one is not there. A named one must be."""
         return self.edits if EDITS in self.given or os.path.lexists(self.edits) else None
 
-    def _fill(self, kind: type[_T]) -> _T:
+    def _fill[T: (Source, Settings, Publishing)](self, kind: type[T]) -> T:
         names = {field.name for field in fields(kind)}
         return kind(**{name: value for name, value in self._values.items() if name in names})
 

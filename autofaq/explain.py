@@ -12,6 +12,8 @@ from autofaq.settings import Settings
 from autofaq.source import Source, read_pages
 from autofaq_crawler.article import Article
 from autofaq_crawler.markup import plain
+lazy from autofaq.models.loader import Models
+lazy from autofaq.pipeline import make_faq
 
 _WIDTH = 100
 
@@ -22,9 +24,6 @@ def explain_article(source: Source, settings: Settings | None = None) -> Outcome
     article, *others = islice((page for page in pages if isinstance(page, Article)), 2)
     if others:
         raise UsageError("There is more than one article there; name the file to explain.")
-
-    from autofaq.models.loader import Models
-    from autofaq.pipeline import make_faq
 
     settings = settings or Settings()
     with closing(Models.load(settings)) as models:

@@ -1,18 +1,14 @@
 """The two edits that an answer's first sentence may get: a connective goes, a pronoun is named."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+
+lazy from spacy.language import Language
+lazy from spacy.tokens import Doc, Token
 
 from autofaq.passages import Paragraph, Sentence
-
-if TYPE_CHECKING:  # Edits drop connectives too, and load no model.
-    from spacy.language import Language
-    from spacy.tokens import Doc, Token
 
 # With a comma these only tie a sentence to the one before. Without, most mean something.
 _WITH_COMMA = (

@@ -9,19 +9,17 @@ from typing import get_args
 from autofaq.option import Option
 from autofaq.publishing import Format, Order, Publishing
 from autofaq.settings import Device, Recipe, Settings
+lazy from autofaq_crawler.extract import check_selector
+lazy from autofaq_crawler.scope import check_url
 
 EDITS_FILE = "autofaq-edits.toml"
 
 
 def _check_url(url: str) -> None:
-    from autofaq_crawler.scope import check_url
-
     check_url(url)
 
 
 def _check_selector(selector: str) -> None:
-    from autofaq_crawler.extract import check_selector
-
     check_selector(selector)
 
 

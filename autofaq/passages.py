@@ -46,7 +46,7 @@ class Sentence:
         """Its length for a reader, who skims code."""
         return sum(len(b.text.split()) // (4 if b.kind == "code" else 1) for b in self.blocks)
 
-    def reworded(self, text: str) -> "Sentence":
+    def reworded(self, text: str) -> Sentence:
         """The sentence with `text` in place of its first block."""
         return replace(self, blocks=(Block("paragraph", text), *self.blocks[1:]))
 

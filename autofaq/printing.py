@@ -1,10 +1,8 @@
 """Crawled text made safe for a terminal."""
 
 import re
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from autofaq_crawler.errors import Unread
+lazy from autofaq_crawler.errors import Unread
 
 # Control characters other than tab and newline, and those that reorder a line.
 _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -22,7 +20,7 @@ def page_line(status: str, url: str, detail: str) -> str:
     return f"{status:9}  {one_line(f'{url}: {detail}')}"
 
 
-def unread_line(page: "Unread") -> str:
+def unread_line(page: Unread) -> str:
     return page_line("failed" if page.failed else "skipped", page.url, page.reason)
 
 

@@ -20,6 +20,7 @@ from autofaq.settings import Settings
 from autofaq.state import State
 from autofaq.stored import Options
 from autofaq.tabular import extras
+lazy from autofaq.render.site import render_site
 
 
 def edited(
@@ -71,8 +72,6 @@ def _write_pages(
     existing = output.files()
     if output.holds(inputs):
         return existing
-    from autofaq.render.site import render_site
-
     # After a lost state, its files are all that is left of a page that this run did not get.
     precious = existing - state.files() if report.partial or report.failures() else set()
     return output.publish(render_site(faqs, publishing, existing), inputs, precious, crawl)

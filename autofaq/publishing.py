@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from autofaq.errors import UsageError
+lazy from autofaq_crawler.scope import check_url
 
 Format = Literal["html", "markdown", "fragment", "mkdocs", "hugo", "jekyll", "docusaurus", "sphinx"]
 Order = Literal["rank", "section"]
@@ -49,8 +50,6 @@ class Publishing:
 
 def _folder_url(url: str) -> str:
     """`url` with the final slash that lets a file's name be added to it."""
-    from autofaq_crawler.scope import check_url
-
     try:
         checked = check_url(url)
     except ValueError as error:

@@ -78,7 +78,7 @@ class Report:
         for stage, spent in seconds.items():
             self.seconds.add(stage, spent)
 
-    def for_readers(self, shown: set[str], is_private: bool) -> "Report":
+    def for_readers(self, shown: set[str], is_private: bool) -> Report:
         """A copy fit to publish, where `shown` holds the URLs that have a page in the output.
 
         It quotes no question that is not published, no error and no address beyond the source,

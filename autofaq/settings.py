@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from autofaq.errors import UsageError
+lazy from autofaq_crawler.scope import check_url
 
 Recipe = Literal["default", "paper"]
 Device = Literal["auto", "cpu", "cuda"]
@@ -46,8 +47,6 @@ class Settings:
 
 
 def _check_endpoint(url: str) -> None:
-    from autofaq_crawler.scope import check_url
-
     # Checked first, since the other messages quote the URL.
     if set(url) & set("@?#"):
         raise UsageError(

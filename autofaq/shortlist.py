@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from autofaq.models.encoder import Floats
 from autofaq.passages import Paragraph, Passage
@@ -11,8 +10,6 @@ from autofaq.summarise import Summary
 # Passages tried for each entry wanted: at first, and in all. The later ones give weaker entries.
 FIRST_TRIES, TRIES = 1.8, 3
 MIN_SCORE = 0.15
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def shortlist(
     return Shortlist(best[:first], best[first:last], len(best) <= last)
 
 
-def spread(items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:
+def spread[T](items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:
     """`items` in their order, but with the first `each` of every part moved to the front."""
     counts: dict[int, int] = {}
     front: list[T] = []

@@ -18,6 +18,9 @@ from autofaq_crawler.errors import SourceError, Unread
 from autofaq_crawler.globs import check_glob
 from autofaq_crawler.scope import check_url, page_key
 from autofaq_crawler.visits import End, Known, Unchanged, Visit
+lazy from autofaq_crawler.crawl import crawl
+lazy from autofaq_crawler.extract import check_selector
+lazy from autofaq_crawler.files import read_paths
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +57,6 @@ class Source:
             for glob in (*self.include, *self.exclude):
                 check_glob(glob)
             if self.selector is not None:
-                from autofaq_crawler.extract import check_selector
-
                 check_selector(self.selector)
         except ValueError as error:
             raise UsageError(f"{error}.") from error
@@ -75,7 +76,7 @@ class Source:
         choice = self.selector, [*self.include], [*self.exclude]
         return digest(self.key(), *choice) if self.url else ""
 
-    def is_files_of(self, other: "Source") -> bool:
+    def is_files_of(self, other: Source) -> bool:
         """Whether this names only files, all of them within the folders that `other` names."""
         ours, theirs = ([Path(realpath(path)) for path in s.paths] for s in (self, other))
         if not ours or self.source_url != other.source_url or not all(map(Path.exists, theirs)):
@@ -88,7 +89,7 @@ class Source:
 
 def read_pages(
     source: Source, *, follow: bool = True, passed_over: Sequence[Path] = ()
-) -> Generator[Article | Unread, None, None]:
+) -> Generator[Article | Unread]:
     """Each page's article, or the reason for none. Raises AutoFaqError if no page has one.
 
     Without `follow`, a URL means that page alone. The folders in `passed_over` are not entered.
@@ -106,7 +107,7 @@ def visit_pages(
     passed_over: Sequence[Path] = (),
     known: Known = (),
     only: Sequence[str | Path] = (),
-) -> Generator[Visit | End, None, None]:
+) -> Generator[Visit | End]:
     """As `read_pages`, but a page in `known` may come as Unchanged, and an End comes last.
 
     `only` picks files from within the source's folders.
@@ -138,12 +139,8 @@ def _visits(
 ) -> Iterator[Visit | End]:
     choice: dict[str, Any] = {"include": source.include, "exclude": source.exclude, "known": known}
     if source.url:
-        from autofaq_crawler.crawl import crawl
-
         limit, selector = source.max_pages, source.selector
         return crawl(source.url, max_pages=limit, selector=selector, follow=follow, **choice)
-    from autofaq_crawler.files import read_paths
-
     base = source.source_url and check_url(source.source_url)
     paths = [Path(path) for path in source.paths]
     choice["only"] = [Path(path) for path in only]

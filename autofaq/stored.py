@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -16,8 +15,6 @@ from autofaq.source import Source
 from autofaq.state import FILE, State, best, connect, version
 from autofaq.tabular import extras
 from autofaq_crawler.article import Article
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ class Options:
     edits: str | Path | None
     approved_only: bool
 
-    def absolute(self) -> "Options":
+    def absolute(self) -> Options:
         """With paths that mean the same to a reader in another folder."""
         templates = self.publishing.templates
         return replace(
@@ -81,7 +78,7 @@ class Stored:
     def article(self, url: str) -> Article | None:
         return self._state.article(url)
 
-    def _option(self, name: str, kind: type[T]) -> T:
+    def _option[T](self, name: str, kind: type[T]) -> T:
         return TypeAdapter(kind).validate_python(self._options[name])
 
 

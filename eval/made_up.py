@@ -118,7 +118,7 @@ def built_site(text: Sequence[Prose], pages: int, words: int, work: Path, root: 
 
     options = Options(source, Settings(), Publishing(), work / "faq", None, False)
     with open_state(work / "state", source.key()) as state, open_output(options.out) as output:
-        visits = chain(map(visit, range(pages), cut(cycle(text), words)), [End(True)])
+        visits = chain(map(visit, range(pages), cut(cycle(text), words), strict=False), [End(True)])
         report = Update(state, options.settings, StandIn(), Progress()).run(visits)
         faqs = list(state.faqs(options.settings.questions))
         publish(faqs, options, state, output, report, work / "state")

@@ -4,12 +4,10 @@ so each imports what it works with inside `run`."""
 import pkgutil
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol, cast
 
 from autofaq.option import Option
-
-if TYPE_CHECKING:
-    from autofaq.config import Config
+lazy from autofaq.config import Config
 
 
 class Command(Protocol):
@@ -21,7 +19,7 @@ class Command(Protocol):
     HELP: str
     OPTIONS: Sequence[Option]
 
-    def run(self, config: "Config") -> None: ...
+    def run(self, config: Config) -> None: ...
 
 
 def find() -> dict[str, Command]:

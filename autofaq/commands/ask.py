@@ -3,6 +3,7 @@ from autofaq.models.startup import import_spacy
 from autofaq.option import Option
 from autofaq.options import DEVICE
 from autofaq.printing import one_line
+lazy from autofaq.ask import ask
 
 HELP = "write the questions that a sentence answers"
 OPTIONS = (
@@ -14,7 +15,5 @@ OPTIONS = (
 
 def run(config: Config) -> None:
     import_spacy()
-    from autofaq.ask import ask
-
     for question, answer in ask(config.text, config.answer, config.device):
         print(one_line(question) + ("" if config.answer else f"\t{one_line(answer)}"))

@@ -4,6 +4,11 @@ from autofaq.config import Config
 from autofaq.option import Option
 from autofaq.options import SHARED
 from autofaq.printing import counted, page_line, unread_line
+lazy from autofaq import edits
+lazy from autofaq.build import build_site
+lazy from autofaq.source import read_pages
+lazy from autofaq.terminal import TerminalProgress
+lazy from autofaq_crawler.errors import Unread
 
 HELP = "write the FAQ pages of a site"
 OPTIONS = (
@@ -13,9 +18,6 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
-    from autofaq.build import build_site
-    from autofaq.terminal import TerminalProgress
-
     source, settings, publishing = config.source(), config.settings(), config.publishing()
     if config.dry_run:
         return _list(config)
@@ -37,10 +39,6 @@ def run(config: Config) -> None:
 
 
 def _list(config: Config) -> None:
-    from autofaq import edits
-    from autofaq.source import read_pages
-    from autofaq_crawler.errors import Unread
-
     edits.load(config.edits_file())
     for page in read_pages(config.source(), passed_over=(config.out, config.state)):
         if isinstance(page, Unread):

@@ -6,14 +6,13 @@ from autofaq.models.startup import import_spacy
 from autofaq.option import Option
 from autofaq.options import PAGE, SETTINGS
 from autofaq.printing import printable
+lazy from autofaq.explain import explain_article, explanation
 
 HELP = "show why each question was kept or dropped"
 OPTIONS = (*PAGE, *SETTINGS, Option("json", "print JSON", kind=bool, saved=False))
 
 
 def run(config: Config) -> None:
-    from autofaq.explain import explain_article, explanation
-
     source, settings = config.source(), config.settings()
     import_spacy()
     outcome = explain_article(source, settings)

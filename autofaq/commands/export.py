@@ -4,6 +4,8 @@ from pathlib import Path
 from autofaq.config import Config
 from autofaq.option import Option
 from autofaq.options import STATE
+lazy from autofaq.exports import export
+lazy from autofaq.stored import open_stored
 
 HELP = "write the entries of the last build as one file"
 OPTIONS = (
@@ -20,9 +22,6 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
-    from autofaq.exports import export
-    from autofaq.stored import open_stored
-
     with open_stored(config.state) as stored:
         data = export(stored.published(), config.format)
     if config.output:

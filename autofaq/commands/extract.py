@@ -3,15 +3,14 @@ import sys
 from autofaq.config import Config
 from autofaq.options import PAGE
 from autofaq.printing import printable, unread_line
+lazy from autofaq.source import read_pages
+lazy from autofaq_crawler.errors import Unread
 
 HELP = "print the text that would be read"
 OPTIONS = PAGE
 
 
 def run(config: Config) -> None:
-    from autofaq.source import read_pages
-    from autofaq_crawler.errors import Unread
-
     gap, unread = "", []
     for page in read_pages(config.source(), follow=False):
         if isinstance(page, Unread):

@@ -4,6 +4,7 @@ from pathlib import Path
 from autofaq.config import CONFIG_FILE, Config
 from autofaq.errors import AutoFaqError
 from autofaq.options import SHARED
+lazy from autofaq.starter_files import EDITS, config_text
 
 HELP = f"write an {CONFIG_FILE} with the options given, and an edits file"
 OPTIONS = SHARED
@@ -11,8 +12,6 @@ READS_CONFIG = False
 
 
 def run(config: Config) -> None:
-    from autofaq.starter_files import EDITS, config_text
-
     if os.path.lexists(CONFIG_FILE):
         raise AutoFaqError(f"{CONFIG_FILE} is already there; edit it, or move it away.")
     config.settings(), config.publishing()

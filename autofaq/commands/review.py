@@ -1,8 +1,12 @@
 from pathlib import Path
+lazy import webbrowser
 
 from autofaq.config import Config
 from autofaq.option import Option
 from autofaq.options import EDITS, STATE
+lazy from autofaq.loopback import serve
+lazy from autofaq.review.app import review_app
+lazy from autofaq.stored import open_stored
 
 HELP = "approve, reword, hide or rate entries in your browser"
 OPTIONS = (
@@ -25,12 +29,6 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
-    import webbrowser
-
-    from autofaq.loopback import serve
-    from autofaq.review.app import review_app
-    from autofaq.stored import open_stored
-
     def ready(url: str) -> None:
         print(f"Open {url} to {'rate' if config.rate else 'review'} the entries. Ctrl-C stops.")
         if not config.no_browser:

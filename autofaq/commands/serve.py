@@ -1,7 +1,13 @@
+lazy from starlette.applications import Starlette
+lazy from starlette.routing import Mount
+lazy from starlette.staticfiles import StaticFiles
+
 from autofaq.config import Config
 from autofaq.errors import AutoFaqError
 from autofaq.option import Option
 from autofaq.options import OUT
+lazy from autofaq.loopback import serve
+lazy from autofaq.render.paths import HOME
 
 HELP = "preview the built site on this machine"
 OPTIONS = (
@@ -11,13 +17,6 @@ OPTIONS = (
 
 
 def run(config: Config) -> None:
-    from starlette.applications import Starlette
-    from starlette.routing import Mount
-    from starlette.staticfiles import StaticFiles
-
-    from autofaq.loopback import serve
-    from autofaq.render.paths import HOME
-
     if not (config.out / HOME).is_file():
         raise AutoFaqError(f"{config.out} holds no site; run autofaq build with the html format.")
     site = Starlette(routes=[Mount("/", StaticFiles(directory=config.out, html=True))])

@@ -125,7 +125,7 @@ class Edits:
     def of_page(self, url: str) -> Sequence[Edit]:
         return self._by_page.get(page_hash(url), ())
 
-    def among(self, urls: Iterable[str]) -> "Edits":
+    def among(self, urls: Iterable[str]) -> Edits:
         """These edits for a site of `urls`. What was hidden on a page that is no longer there is
         hidden on every page, as it may have moved."""
         edits = copy(self)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
+lazy import tomlkit
 
 from autofaq import toml_file
 from autofaq.edits.edit import Edit, Status, decides, read_edit
@@ -158,8 +159,6 @@ def _changed(text: str, path: Path, target: _Target, change: _Change) -> tuple[s
 
 def _table(text: str, old: Mapping[str, Any], new: _Values) -> str:
     """One [[entry]] with its `new` values. The comments of what goes are left above it."""
-    import tomlkit
-
     document = tomlkit.parse(text.removesuffix("\n") + "\n" if text else "[[entry]]\n")
     table: Any = document["entry"][0]
     if new:

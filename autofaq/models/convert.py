@@ -29,7 +29,7 @@ class _Weights:
     def __getitem__(self, name: str) -> NDArray[np.float32]:
         tensor: NDArray[np.float32] = self.base.get_tensor(self.prefix + name)
         if f"{name}.A" in self.adapter:
-            return tensor + self.adapter[f"{name}.B"] @ self.adapter[f"{name}.A"]
+            tensor = tensor + self.adapter[f"{name}.B"] @ self.adapter[f"{name}.A"]
         return tensor
 
     def linear(self, spec: Any, *names: str, bias: bool = False) -> None:

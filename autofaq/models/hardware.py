@@ -5,6 +5,9 @@ import sys
 from dataclasses import dataclass
 from typing import Any, Self
 
+lazy import ctranslate2
+lazy from loky import cpu_count  # Heeds affinity and a container's quota.
+
 from autofaq.errors import AutoFaqError
 from autofaq.settings import Device
 
@@ -35,15 +38,11 @@ class Hardware:
 
 
 def cores(limit: int | None = 8) -> int:
-    from loky import cpu_count  # Heeds affinity and a container's quota.
-
     usable = int(cpu_count())
     return min(usable, limit or usable)
 
 
 def _why_no_gpu() -> str:
-    import ctranslate2
-
     if not ctranslate2.get_cuda_device_count():
         return "no NVIDIA GPU with a working driver was found"
     if "int8" not in ctranslate2.get_supported_compute_types("cuda"):

@@ -13,6 +13,8 @@ from rich.console import Console
 from rich.progress import Progress
 from spacy.language import Language
 from thinc.api import use_ops
+lazy from rattler import Client, Gateway
+lazy from rattler.package_streaming import download_to_writer, extract
 
 from autofaq.models import store
 
@@ -29,8 +31,6 @@ def load_parser() -> Language:
 
 
 def _install(folder: Path) -> None:
-    from rattler.package_streaming import extract
-
     with TemporaryDirectory(dir=folder) as name:
         work = Path(name)
         try:
@@ -48,9 +48,6 @@ def _install(folder: Path) -> None:
 
 
 async def _download(index: Path) -> bytes:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_to_writer
-
     console, client, package = Console(stderr=True), Client.default_client(), io.BytesIO()
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"Downloading {NAME}", total=None)

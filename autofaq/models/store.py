@@ -10,8 +10,10 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+lazy from huggingface_hub import hf_hub_download
 
 from autofaq.errors import AutoFaqError
+lazy from autofaq.models.convert import convert
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +33,6 @@ class Checkpoint:
     tokenizer_files: tuple[str, ...] = ("tokenizer.json",)
 
     def download(self) -> Path:
-        from huggingface_hub import hf_hub_download
-
         try:
             for name in ("config.json", *self.tokenizer_files, "model.safetensors"):
                 path = hf_hub_download(self.repo, name, revision=self.revision)
@@ -70,8 +70,6 @@ def converted(checkpoint: Checkpoint, adapter: Path | None = None) -> Path:
     digest.update(adapter.read_bytes() if adapter else b"")
 
     def make(folder: Path) -> None:
-        from autofaq.models.convert import convert
-
         convert(checkpoint.download(), adapter, folder)
 
     name = adapter.stem if adapter else checkpoint.repo.split("/")[1]

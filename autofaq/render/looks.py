@@ -4,12 +4,12 @@ import re
 import traceback
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import jinja2
+lazy from jinja2 import Environment, TemplateError, TemplateNotFound
 
 from autofaq.errors import UsageError
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+lazy from autofaq.render.pages import rehearse
 
 _PACKAGE = Path(__file__).parent
 BUILT_IN = _PACKAGE / "templates"
@@ -30,8 +30,6 @@ def looks_digest(templates: Path | None) -> str:
 def check_templates(templates: Path | None) -> None:
     """Raises UsageError, naming the file and line, if a user's template would fail."""
     if templates is not None:
-        from autofaq.render.pages import rehearse
-
         rehearse(templates)
 
 
@@ -60,10 +58,8 @@ def user_files(templates: Path | None) -> dict[str, bytes]:
     return files
 
 
-def environment(templates: Path | None) -> "Environment":
+def environment(templates: Path | None) -> Environment:
     """Finds the user's templates first. "autofaq/NAME" is always ours, for theirs to extend."""
-    import jinja2
-
     ours = jinja2.FileSystemLoader(BUILT_IN)
     theirs = [jinja2.FileSystemLoader(templates, encoding="utf-8-sig")] if templates else []
     return jinja2.Environment(
@@ -77,10 +73,8 @@ def environment(templates: Path | None) -> "Environment":
     )
 
 
-def fill(environment: "Environment", name: str, /, **values: object) -> str:
+def fill(environment: Environment, name: str, /, **values: object) -> str:
     """Renders a template. A failure in one of the user's is a UsageError with its file and line."""
-    from jinja2 import TemplateError
-
     try:
         return environment.get_template(name).render(values)
     except Exception as error:
@@ -95,8 +89,6 @@ def fill(environment: "Environment", name: str, /, **values: object) -> str:
 
 
 def _why(error: Exception) -> str:
-    from jinja2 import TemplateNotFound
-
     if isinstance(error, RecursionError):
         return 'the template uses itself; the built-in one is "autofaq/" and its name.'
     if isinstance(error, TemplateNotFound):

@@ -11,6 +11,9 @@ from autofaq.render.layout import Link, section_url, with_pages
 from autofaq.render.pages import ARTICLE_TEMPLATES, Pages
 from autofaq.render.paths import ENTRIES, HOME, LLMS, SEARCH, SITEMAP, page_path
 from autofaq_crawler.markup import plain
+lazy from autofaq.render.search import search_files
+lazy from autofaq.render.similar import Similarity
+lazy from autofaq.render.words import Counts
 
 File = tuple[str, bytes]
 
@@ -46,10 +49,6 @@ def entry_lines(faqs: Iterable[Faq]) -> str:
 
 def _html_site(faqs: Sequence[Faq], pages: Pages, existing: Set[str]) -> Iterator[File]:
     # No other format needs NumPy.
-    from autofaq.render.search import search_files
-    from autofaq.render.similar import Similarity
-    from autofaq.render.words import Counts
-
     yield from pages.assets().items()
     if SEARCH not in existing:
         yield from search_files([], Counts([]))

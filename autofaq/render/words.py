@@ -81,7 +81,7 @@ def _answer(entry: Entry) -> str:
     return " ".join(piece.block.text for piece in entry.answer if piece.block.kind != "formula")
 
 
-def _numbered(texts: Iterable[str], numbers: dict[str, int]) -> tuple["array[int]", list[int]]:
+def _numbered(texts: Iterable[str], numbers: dict[str, int]) -> tuple[array[int], list[int]]:
     found, ends = array("i"), [0]
     for text in texts:
         found.extend(map(numbers.__getitem__, words(text)))

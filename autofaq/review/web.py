@@ -4,7 +4,6 @@ Handlers are coroutines that never await mid-work, so requests take turns and ne
 """
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -18,8 +17,6 @@ from autofaq.render import html
 from autofaq.render.layout import is_linkable, passage_url
 from autofaq.review.excerpt import excerpt
 from autofaq.review.ratings import fault
-
-Body = TypeVar("Body", bound=BaseModel)
 
 _TEMPLATES = Environment(
     loader=PackageLoader("autofaq.review"),
@@ -53,7 +50,7 @@ def page(path: str, template: str, values: Callable[[], dict[str, object]]) -> R
     return Route(path, handle)
 
 
-def call(path: str, body: type[Body], answer: Callable[[Body], object]) -> Route:
+def call[Body: BaseModel](path: str, body: type[Body], answer: Callable[[Body], object]) -> Route:
     async def handle(request: Request) -> Response:
         try:
             return JSONResponse(answer(body.model_validate_json(await request.body())))

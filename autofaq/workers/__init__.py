@@ -9,6 +9,8 @@ from typing import Protocol
 from autofaq.errors import UsageError
 from autofaq.settings import Settings
 from autofaq.workers.task import Task, Written
+lazy from autofaq.workers.cluster import Cluster
+lazy from autofaq.workers.local import Processes
 
 
 class Workers(Protocol):
@@ -29,11 +31,7 @@ def open_workers(settings: Settings, count: int | None, scheduler: str | None) -
     if scheduler is not None:
         if count is not None:
             raise UsageError("Give either workers or a scheduler, which has workers of its own.")
-        from autofaq.workers.cluster import Cluster
-
         return Cluster(scheduler)
     if count is not None and count < 1:
         raise UsageError(f"workers must be at least 1, not {count}.")
-    from autofaq.workers.local import Processes
-
     return Processes(settings, count or 1)

@@ -70,7 +70,7 @@ class Cluster:
                 except TimeoutError:
                     if future.status == "error":
                         raise
-        except (AutoFaqError, PageError):
+        except AutoFaqError, PageError:
             raise
         except KilledWorker:
             raise PageError(DIED) from None

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from threading import Lock, Semaphore
-from typing import TYPE_CHECKING
 
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
@@ -12,9 +11,8 @@ from autofaq.settings import Settings
 from autofaq.timing import Stopwatch
 from autofaq.workers.watchdog import exit_after
 from autofaq_crawler.article import Article
-
-if TYPE_CHECKING:
-    from autofaq.models.loader import Models
+lazy from autofaq.models.loader import Models
+lazy from autofaq.pipeline import make_faq
 
 
 class PageError(Exception):
@@ -58,18 +56,16 @@ def lanes(settings: Settings) -> int:
 
 
 _lock = Lock()
-_loaded: dict[str, tuple["Models", Semaphore]] = {}
+_loaded: dict[str, tuple[Models, Semaphore]] = {}
 _unreported = Stopwatch()
 
 
-def load(settings: Settings, threads: int | None) -> tuple["Models", Semaphore]:
+def load(settings: Settings, threads: int | None) -> tuple[Models, Semaphore]:
     key = f"{recipe_hash(settings)} {settings.languagetool} {settings.device}"
     with _lock:
         if key not in _loaded:
             unload()  # A cluster's worker outlives a build.
             with _unreported("load models"):
-                from autofaq.models.loader import Models
-
                 _loaded[key] = Models.load(settings, threads), Semaphore(lanes(settings))
         return _loaded[key]
 
@@ -84,8 +80,6 @@ def write(task: Task, threads: int | None) -> Written:
     if task.models != models_hash():
         raise AutoFaqError("A worker has other models than this AutoFAQ; install one release.")
     models, turn = load(task.settings, threads)
-    from autofaq.pipeline import make_faq
-
     try:
         with turn, exit_after(task.seconds()):
             outcome = make_faq(task.article, task.settings, models, task.previous)

@@ -45,7 +45,7 @@ def crawl(
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
     known: Known = (),
-) -> Generator[Visit | End, None, None]:
+) -> Generator[Visit | End]:
     """A Visit for the page at `url` and, if `follow`, for those beneath it; then the End.
 
     It stops when `max_pages` were articles. Raises ValueError for a bad argument, and SourceError
@@ -60,7 +60,7 @@ def crawl(
     yield from run(Job(check_url(url), max_pages, selector, follow, include, exclude, dict(known)))
 
 
-def run(job: Job) -> Generator[Visit | End, None, None]:
+def run(job: Job) -> Generator[Visit | End]:
     # -P keeps the working directory off the child's import path.
     command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[1]), str(os.getpid())]
     with TemporaryFile() as orders, TemporaryFile() as log:
@@ -75,7 +75,7 @@ def run(job: Job) -> Generator[Visit | End, None, None]:
                     raise message
                 yield message
                 return
-            except (EOFError, pickle.UnpicklingError):
+            except EOFError, pickle.UnpicklingError:
                 pass
             finally:
                 child.kill()  # It holds nothing that needs saving.

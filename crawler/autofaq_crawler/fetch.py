@@ -108,7 +108,7 @@ class Fetcher:
         """By RFC 9309: a file that is missing sets no rules, and one that fails forbids all."""
         try:
             response = await _follow(address, self._downloader.get, Trail())
-        except (OffSite, TooManyRedirects):
+        except OffSite, TooManyRedirects:
             return ""
         if response.status >= 500 or response.status == 429:
             raise SourceError(status_cause(response))

@@ -20,6 +20,7 @@ from autofaq_crawler.marks import MANIFEST
 from autofaq_crawler.reading import read
 from autofaq_crawler.text import extract_text
 from autofaq_crawler.visits import End, Known, Record, Unchanged, Visit, digest, method
+lazy from autofaq_crawler.markdown import extract_markdown  # Slow to import.
 
 _HTML = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown")
@@ -95,7 +96,7 @@ class _Choice:
 def _listed_as_ours(folder: Path) -> list[Path]:
     try:
         return [folder / name for name in json.loads((folder / MANIFEST).read_bytes())["files"]]
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return []  # The marks in the pages remain.
 
 
@@ -165,6 +166,4 @@ def _extract(file: Path, content: bytes, url: str, selector: str | None) -> Arti
         raise SourceError("the file is not UTF-8 text") from error
     if file.suffix.lower() not in _MARKDOWN:
         return extract_text(text, url)
-    from autofaq_crawler.markdown import extract_markdown  # Slow to import.
-
     return extract_markdown(text, url)

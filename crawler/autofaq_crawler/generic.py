@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from bs4 import Tag
 from bs4.element import NavigableString
+lazy from trafilatura import extract  # Slow to import, and known kinds of site do without it.
 
 from autofaq_crawler.blocks import table_rows
 from autofaq_crawler.dom import HEADINGS, children, descendants, names
@@ -30,8 +31,6 @@ _BODY_SHARE = 0.9
 
 def find_body(page: Tag) -> Tag | None:
     """The element that holds the article, with everything else in it removed."""
-    from trafilatura import extract  # Slow to import, and known kinds of site do without it.
-
     found = extract(str(page), include_comments=False, include_tables=True) or ""
     words = _WORD.findall(found)
     wanted = set(_runs(words)) | {tuple(_WORD.findall(line)) for line in found.split("\n")}

@@ -49,7 +49,7 @@ class Macros:
                     # A name must not run into the letter that an expansion put after it.
                     runs_on = done and token.isalpha() and re.fullmatch(r"\\[A-Za-z]+", done[-1])
                     done.append(f" {token}" if runs_on and token.isascii() else token)
-        except (IndexError, ValueError):  # An argument or a brace is missing.
+        except IndexError, ValueError:  # An argument or a brace is missing.
             return tex
         return "".join(done)
 

@@ -65,7 +65,7 @@ def _front_title(front_matter: str) -> str:
         return ""
     try:
         title = yaml.load(entry[1][:500].strip(), Loader=yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         title = None
     return dom.squeeze(markup.clean(title if isinstance(title, str) else entry[1]))
 

@@ -34,7 +34,7 @@ def timestamp(header: str) -> float | None:
     try:
         date = parsedate_tz(header)
         return mktime_tz(date) if date else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -69,7 +69,7 @@ class LanguageTool:
             raise GrammarUnavailable(message) from error
 
 
-def _judge(matches: Sequence["Match"]) -> Verdict:
+def _judge(matches: Sequence[Match]) -> Verdict:
     errors = [
         match.message.rstrip(".")
         for match in matches

@@ -17,7 +17,7 @@ def linear(tex: str) -> str | None:
     markup = mathml(tex)
     try:
         line = " ".join(_line(fromstring(markup)).split()) if markup else ""
-    except (ValueError, ParseError):
+    except ValueError, ParseError:
         return None
     return re.sub(r" (?=[)\]},])", "", _SIGN.sub(r"\1\2", line)) or None
 
