@@ -68,6 +68,7 @@ def test_the_digest_follows_every_file_that_counts(tmp_path):
 
 
 def test_neither_check_imports_much():
-    code = "import sys; from autofaq.render.looks import *; looks_digest(None); "
-    code += "check_templates(None); print({'jinja2', 'numpy', 'pygments'} & sys.modules.keys())"
+    code = "import sys; from autofaq.render import looks; looks.looks_digest(None); "
+    code += "looks.check_templates(None); "
+    code += "print({'jinja2', 'numpy', 'pygments'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
