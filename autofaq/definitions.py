@@ -39,9 +39,16 @@ _IS_A = (
 )
 _MEANS = (
     r"(?:refers? to|denotes?|names an?|designates?|means|consists? in|occurs? when"
-    r"|(?:holds|contends|claims|states|says|asserts|maintains) that"
+    r"|(?:holds?|contends?|claims?|states?|says?|asserts?|maintains?) that"
     rf"|(?:is|are|can be|may be) {_ADVERBS}"
-    r"(?:defined (?:by \w+ )?as|used (?:in \w+ )?to (?:refer|describe|denote|mean)))\b"
+    r"(?:defined (?:by \w+ )?as|used (?:in \w+ )?to (?:refer|describe|denote|mean"
+    r"|characteri[sz]e|designate)))\b"
+)
+# These say what a thing is only where the article starts with them.
+_AT_FIRST = re.compile(
+    r" (?:consists? of|covers? an?|requires? that|involves?|concerns?|studies|deals? with"
+    r"|(?:tr(?:y|ies)|seeks?|aims?|attempts?) to (?:explain|understand|describe|answer)"
+    r"|(?:was|were) (?:introduced|developed|proposed)(?: by [\w .]+)? as an?)\b"
 )
 _DEFINING = re.compile(rf" {_ADVERBS}(?:{_IS_A}|(?P<means>{_MEANS}))")
 # Further down, "X is a" mostly starts a remark on X. These start a definition even there.
@@ -63,7 +70,7 @@ _INCIDENTAL = re.compile(
 )
 _FIELD = re.compile(
     r"(?:In|Within) (?!(?:this|that|his|her|their|such|other|contrast|addition|fact|turn|\d+)\b)"
-    r"|(?:(?:Very|Most) )?(?i:broadly|roughly|generally|simply|briefly|put |at its|as a first)"
+    r"|(?:(?:Very|Most) )?(?i:broadly|roughly|generally|simply|briefly|minimally|put |at its|as a first)"
 )
 _OPENER = r"(?:With|Though|Although|Despite|As|Along|Without|[A-Z][a-z]+(?:ed|ly|wn|rn))\b"
 _ALIAS = re.compile(r".*\b(?:known(?: \w+){0,4} as|referred to as|called|officially|or simply) ")
@@ -79,12 +86,13 @@ _CALLING = (
     r"|queen|bishop|pope|monk|friar|priest|president|father|architect|critic|representative)s?\b"
 )
 _HAS_A_CALLING = re.compile(
-    rf"(?i)^, (?:an?|the) (?:\S+ ){{0,4}}{_CALLING}"
-    rf"| (?P<verb>is|was|ranks|been)(?! born)(?:,[^;]{{1,90}}?,)? (?:\S+ ){{0,9}}?{_CALLING}"
+    rf"(?i)^, (?:an?|the|one of the(?: most \w+ and)?) (?:\S+ ){{0,4}}{_CALLING}"
+    rf"| (?:reputation|known|remembered) as (?:\S+ ){{0,9}}?{_CALLING}"
+    rf"| (?P<verb>is|was|ranks|(?<!ould have )been)(?! born)(?:,[^;]{{1,90}}?,)? (?:\S+ ){{0,9}}?{_CALLING}"
 )
 _BEFORE_A_NAME = (
-    rf"(?:(?:In\b|{_OPENER}).{{0,140}}?, |Without a doubt )?"
-    r"(?P<before>(?:The|An?) (?:[\w-]+ ){1,6}?|(?:[A-Z][\w.']*[ -]|[a-z]{1,5}[ '-])*?)"
+    rf"(?:(?:{_OPENER}|(?!According|Unlike|Like)\S+ ).{{0,140}}?, |Without a doubt )??"
+    r"(?P<before>(?:[Tt]he|An?) (?:[\w-]+ ){1,6}?|(?:[A-Z][\w.']*[ -]|[a-z]{1,5}[ '-])*?)"
 )
 _DEATH = re.compile(r"\d\?? ?(?:-|to ).*\d|\b(?:d\.|fl\.|died|BCE?\b)")
 _BIRTH = re.compile(r"\b(?:born|b\.) .*\d")
@@ -111,6 +119,12 @@ _ACTION = re.compile(
     r"(?!(?:The|This|These|That|There|An?|In|If|When|With|For|By|As|On|To|It|You|We|Many|Some|Most"
     r"|After|Before|Given|See|Note)\b)[A-Z][a-z]+(?<!ing)(?<!ly),? "
     r"(?!(?:is|are|has|have|can|will|may)\b)"
+)
+# A module's page starts with the first line of its docstring, which has no subject.
+_MODULE = re.compile(r"[a-z]\w+(?:\.[a-z]\w+)+")
+_SYNOPSIS = re.compile(
+    rf"(?=(?:\S+ ){{3}})(?!(?:\S+ ){{1,5}}(?:is|are|was|has|have|can|will)\b)"
+    rf"(?:[A-Z]\w+ly |{_ACTION.pattern})"
 )
 
 
@@ -150,15 +164,17 @@ def _who(bare: str, dates: str, subject: Subject, place: int) -> str | None:
     is_plain = calling and place <= 3 and calling.end() < _NEAR
     if not (is_titled or is_plain or (calling and place == 0)):
         return None
-    # The dead too "are regarded as", and "are one of the greatest".
-    lives = re.match(r"[^.]*? is an? ", rest) and " was " not in rest
-    return f"Who {'is' if lives else 'was'} {subject.name}?"
+    # The dead too "are regarded as", "are one of the greatest" and "are a major figure".
+    lives = re.match(r"[^.]*? is an? ", rest) and not re.search(r" (?:was|figure)\b", rest)
+    return f"Who {'is' if lives and not subject.has_died else 'was'} {subject.name}?"
 
 
 def _what(bare: str, subject: Subject, place: int) -> str | None:
     verbs = list(islice(_DEFINING.finditer(bare), 3))
     if place == 0 and subject.is_software and not PROGRAM.fullmatch(subject.name):
         verbs += islice(_SERVES.finditer(bare), 1)
+    if place == 0:
+        verbs += islice(_AT_FIRST.finditer(bare), 1)
     for verb in verbs:
         if not (phrase := _subject_of(bare[: verb.start()], subject, place)):
             continue
@@ -175,6 +191,8 @@ def _what(bare: str, subject: Subject, place: int) -> str | None:
             return None
         if _EMPTY.match(said) and (place or named.islower()):
             return None
+        if named.startswith("the ") and f"{named[4:]}s" == subject.name.lower():
+            return f"What are {named[4:]}s?"  # "The dialect is" speaks of all dialects.
         return f"What {parts.get('be') or ('are' if _is_plural(named) else 'is')} {named}?"
     return None
 
@@ -221,6 +239,8 @@ def _does(bare: str, subject: Subject, place: int) -> str | None:
         if is_named(phrase, subject.title) and _DOES.match(bare, gap.start()):
             named = code(name) if phrase == name else re.sub("^The ", "the ", phrase)
             return f"What does {named} do?"
+    if place == 0 and _MODULE.fullmatch(name) and _SYNOPSIS.match(bare):
+        return f"What is the {code(name)} module for?"
     is_a_manual_page = subject.title.startswith((f"{name}(1)", f"{name}(8)"))
     return (
         f"What does {code(name)} do?"

@@ -33,7 +33,7 @@ def check_answers(proposals: Sequence[Proposal], reader: Reader) -> None:
     """QA match. The sentence in which the reader finds the answer becomes the key sentence."""
     # The reader cannot know that "This module" or a surname is the subject that the title names.
     for proposal in (proposal for proposal in proposals if proposal.defines):
-        proposal.verdicts["qa_match"] = Verdict(True, 1.0, "its first sentence is the definition")
+        proposal.verdicts["qa_match"] = Verdict(True, 1.0, "it holds the definition")
     proposals = [proposal for proposal in proposals if not proposal.defines]
     candidates = [proposal.candidate() for proposal in proposals]
     answers = reader.answer([(c.question, c.passage) for c in candidates])

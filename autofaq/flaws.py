@@ -26,7 +26,7 @@ _ELSEWHERE = re.compile(
     | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
     | ^recall\b | (?:current|present|our)\ purposes
     | our\ (?:earlier|previous|discussion|example|concern\ (?:here|will))
-    | as\ (?:already\ )?(?:noted|mentioned),
+    | as\ (?:already\ |previously\ )?(?:noted|mentioned|discussed),
     | (?:see|read|look\ at|(?:described|documented|explained|discussed|covered|found|listed)\ in)
         \ the\ (?:\S+\ ){1,5}(?:section|chapter)
     | the\ (?:section|chapter)s?\ (?:on|about|entitled|titled|below|above|(?-i:[A-Z]))
@@ -46,6 +46,9 @@ _REFERS = re.compile(
     r"(?:^|[;,–—] |[Pp]lease |\b(?:details|information|more|examples?) )"
     r"(?:See|see(?! (?:if|whether|how|that|what|which|why)\b)|[Rr]efer to(?= .* for )|Consult)\b"
     r"(?![^()]*\))|^\[?Editor['’]s [Nn]ote|^(?:Previous|Next|Up): .* \| "
+    r"|\b(?:[Rr]ead|[Ll]earn|[Ff]ind out) more (?:about|on|in|at)\b"
+    r"|^For (?:more|further|full) (?:information|details)\b|\b(?:is|are) documented (?:under|at)\b"
+    r"|\b(?:[Mm]ore|[Ff]urther) (?:information|details) .*(?:can be found|is available) (?:in|at)\b"
 )
 # These point past the sentence, and so need the list or listing that it introduces.
 _AHEAD = re.compile(
@@ -82,7 +85,17 @@ _GOES_ON = re.compile(
     """,
     re.VERBOSE,
 )
+# Programs such as pytest keep their lower case at the start of a sentence.
+_LOWER_CASE_NAME = re.compile(
+    r"(?!(?:and|or|but|nor|so|then|that|this|it|there|which|who|what|where|when|if|as|in|of|to|for"
+    r"|by|on|with|the|an?|one|each|else|all|its|his)\b)[a-z]{3,} (?:\w+ly )?"
+    r"(?:is|has|can|will|does|comes|provides|supports|allows|uses|works|offers|lets)\b"
+)
 _SERIES = re.compile(r"\b(two|three|four|five)\b.*?(?:[.:] First(?:ly)?,|\b[Tt]he first\b)")
+_LEANS_BACK = re.compile(
+    r"^(?:\S+ ){1,20}?(?:this|these|such(?! as| that)|the (?:first|second|former|latter) sense)\b"
+    r"|^(?:\S+ ){1,3}(?:then|thus)\b"
+)
 _LAST_OF = {"two": "second|other|latter", "three": "third", "four": "fourth", "five": "fifth"}
 
 
@@ -105,10 +118,16 @@ def is_usable(sentence: Sentence) -> bool:
 
 def can_open(sentence: Sentence) -> bool:
     text = sentence.blocks[0].text
-    fragment = text.startswith("(") or (text[0].islower() and text.split()[0].isalpha())
+    is_lower = text[0].islower() and text.split()[0].isalpha() and not _LOWER_CASE_NAME.match(text)
+    fragment = text.startswith("(") or is_lower
     # A subtitle or a label is neither finished nor the start of something.
     fragment = fragment or not (sentence.finished or sentence.text.endswith((":", ".")))
     return not (fragment or _GOES_ON.match(masked(text)))
+
+
+def leans_back(sentence: Sentence) -> bool:
+    """Whether a definition needs what came before it, as in "a logic suited to this purpose"."""
+    return bool(_LEANS_BACK.search(masked(sentence.blocks[0].text)))
 
 
 def breaks_off(passage: Passage) -> bool:

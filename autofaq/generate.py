@@ -22,7 +22,10 @@ def generate(
         restored = [Draft(spelling.restore(d.text, passage), d.confidence) for d in drafts]
         for draft in [*map(Draft, _authored(summary)), *restored]:
             defines = draft.text == summary.question
-            mistaken = not defines and introduction.mistakes_the_subject(draft.text, subject)
+            mistaken = not defines and (
+                introduction.mistakes_the_subject(draft.text, subject)
+                or introduction.misses_the_term(draft.text, passage)
+            )
             if mistaken or text_key(draft.text) in seen:
                 continue
             seen.add(text_key(draft.text))
@@ -31,7 +34,9 @@ def generate(
                 scores["writer"] = draft.confidence
             question = spelling.without_false_capitals(draft.text, passage, usual)
             opens = introduction.introduces(question, passage.paragraph.title)
-            proposals.append(Proposal(question, passage, scores, introduces=opens, defines=defines))
+            proposals.append(
+                Proposal(question, passage, scores, summary.key, introduces=opens, defines=defines)
+            )
     return proposals
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from autofaq.definitions import PROGRAM, question_for
-from autofaq.passages import Paragraph, Sentence, readable
+from autofaq.passages import Paragraph, Passage, Sentence, readable
 from autofaq.subject import KINDS, Subject, bare_name, is_named, words
 
 _ASIDE = r"(?: \((?:[^()]|\([^()]*\))*\))?"
@@ -21,7 +21,10 @@ _ASKS = re.compile(
 # A definition is looked for in so many sentences of the lead, and of an early section whose
 # heading promises one.
 _LEAD_SENTENCES, _SECTION_SENTENCES, _EARLY_PARTS = 20, 6, 3
-_PROMISES = re.compile(r"(?i)description|summary|overview|introduction|definitions?|abstract|about")
+_PROMISES = re.compile(
+    r"(?i)description|summary|overview|introduction|abstract|about|preliminaries"
+    r"|.*\bdefin(?:itions?|ing|ed)\b.*|the (?:concept|nature|idea) of .*"
+)
 
 
 def definitions(text: Sequence[Paragraph]) -> dict[int, str]:
@@ -57,6 +60,22 @@ def mistakes_the_subject(question: str, subject: Subject) -> bool:
     if question.startswith("Who") != subject.is_a_person:
         return True
     return question.startswith("Who is") and subject.has_died
+
+
+def misses_the_term(question: str, passage: Passage) -> bool:
+    """Whether it asks what a reference entry's function does, of a detail further down."""
+    match = _ASKS.fullmatch(readable(question))
+    if not (match and passage.term) or (passage.paragraph.opens_section and passage.start == 0):
+        return False
+    name = _last_name(passage.paragraph.heading)
+    is_asked = _last_name(match["thing"] or match["program"]) == name
+    return is_asked and name not in re.findall(r"\w+", passage.sentences[0].text.lower())
+
+
+def _last_name(phrase: str) -> str:
+    """The last part of a dotted name: "the Socket.ping() method" gives "ping"."""
+    bare = re.sub(rf"\(.*| (?:{KINDS}|method|object|option)$", "", phrase.lower())
+    return re.split(r"[ .]", bare)[-1]
 
 
 def _openings(text: Sequence[Paragraph]) -> Iterator[list[tuple[int, Sentence]]]:

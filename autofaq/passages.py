@@ -26,6 +26,10 @@ _FRAMES = re.compile(
     r"|not|no|never|avoid|false|wrong|myths?|mistakes|misconceptions)\b",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(
+    r"For (?:example|instance)\b|E\.g\.|(?:An e|E)xamples?\b|(?:Typical u|Sample u|U)sage\b"
+    r"|Here(?: is|['’]s) (?:how|an? (?:\w+ )?example)|To do (?:so|this|that)\b|Like (?:so|this)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,15 @@ class Sentence:
     def words(self) -> int:
         """Its length for a reader, who skims code."""
         return sum(len(b.text.split()) // (4 if b.kind == "code" else 1) for b in self.blocks)
+
+    @property
+    def has_code(self) -> bool:
+        return any(block.kind == "code" for block in self.blocks)
+
+    @property
+    def is_an_example(self) -> bool:
+        """Whether its listing shows what the sentence before it says."""
+        return self.has_code and bool(_EXAMPLE.match(self.text))
 
     def reworded(self, text: str) -> Sentence:
         """The sentence with `text` in place of its first block."""

@@ -31,9 +31,12 @@ def restore(question: str, passage: Passage) -> str:
     words = set(_WORD.findall(prose))
     accented = {anyascii(word): word for word in sorted(words) if anyascii(word) not in words}
     names = {name for kind, run in runs if kind == "code" for name in _names(run)}
+    calls = {f"{name.lower()}()": f"{name}()" for name in sorted(names)}
 
     def token(match: re.Match[str]) -> str:
         text = match[0]
+        if text.removesuffix("()") not in names:
+            text = calls.get(text.lower(), text)
         # A plain word such as "open" may be code in the answer and English in the question.
         marked = text.removesuffix("()") in names and _ONLY_CODE.search(text)
         if marked or _ALWAYS_CODE.fullmatch(text):
@@ -44,7 +47,8 @@ def restore(question: str, passage: Passage) -> str:
     lossy = {" ".join(spellable(run).split()): run for kind, run in runs if kind == "code"}
     for left in sorted(filter(None, lossy), key=len, reverse=True):
         found = re.search(rf" {re.escape(left)}(?=[ ?,])", question)
-        if found and left != lossy[left] and not left.isalnum():
+        has_arguments = re.search(r"\w\(.+\)$", left)
+        if found and (has_arguments or left != lossy[left]) and not left.isalnum():
             before, after = question[: found.start()], question[found.end() :]
             return f"{restore(before, passage)} {markup.code(lossy[left])}{restore(after, passage)}"
     return _TOKEN.sub(token, markup.clean(question))

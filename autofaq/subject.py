@@ -12,7 +12,7 @@ from autofaq_crawler.markup import CODE_OPEN, masked
 
 KINDS = (
     "module|package|library|framework|extension|plugin|command|program|script|tool|utility"
-    "|function|class|statement|directive"
+    "|function|class|statement|directive|binary"
 )
 _FILLER = frozenset(("the", "a", "an", "of", "s", "inc", "ltd", *KINDS.split("|")))
 _PLURAL = re.compile(r"(?<=..)(?:ies|y|es|s|e)$")
@@ -20,8 +20,10 @@ _PLURAL = re.compile(r"(?<=..)(?:ies|y|es|s|e)$")
 _WRAPPING = re.compile(
     r"^(?:Welcome to|About|(?:An? )?(?:Introduction to|Guide to|Overview of)|Using|Writing) "
     r"|^\w+ (?i:module|command) (?=[a-z]\S*$)"
-    r"| (?i:manual page|man page|primer|how ?to|tutorial|overview|basics|documentation)$"
+    r"| (?i:manual page|man page|primer|how ?to|tutorial|overview|basics|documentation|guide)$"
 )
+# "Tucson, Arizona" is about Tucson, but "Love, Sex, and Death" is not about love alone.
+_QUALIFIED = re.compile(r"([^,]+),(?: [A-Z][a-z]+){1,2}|(.+ism) in .+|(.+) (?:language|Statements)")
 _PARTICLE = r"(?:of|the|d[aeiu]|de[lnr]|della|l[ae]|v[ao]n|ben|ibn|bin|y|zu)"
 _NAME = re.compile(rf"(?:(?:{_PARTICLE} )*(?:[a-z]{{1,2}}[-'])?[`']?[A-Z][\w.`-]*(?: |$))+")
 _NO_NAME = re.compile(r"^(?:The|An?) |\b(?:On|And|In|To)\b|(?:ism|ist|ology|ic|ity|sophy)s?$")
@@ -85,8 +87,7 @@ class Subject:
             if usual[0].isupper():
                 needs_the = form == phrase and 3 * sum(bool(the) for the, _ in uses) > 2 * len(uses)
                 return "the " * needs_the + phrase
-            is_title_case = form == phrase and phrase.istitle() and not _COMMON_NOUN.match(phrase)
-            return usual if is_title_case else _uncapitalised(phrase)
+            return usual if form == phrase else _uncapitalised(phrase)
         return _uncapitalised(phrase) if _COMMON_NOUN.match(phrase) else phrase
 
 
@@ -98,9 +99,8 @@ def subject_name(title: str) -> str:
 def is_named(phrase: str, title: str) -> bool:
     """Whether `phrase` is the subject of an article called `title`."""
     name = bare_name(title)
-    # "Tucson, Arizona" is about Tucson, but "Love, Sex, and Death" is not about love alone.
-    place = re.fullmatch(r"([^,]+),(?: [A-Z][a-z]+){1,2}", name)
-    names = subject_name(title), name, place[1] if place else name.removesuffix(" language")
+    qualified = _QUALIFIED.fullmatch(name)
+    names = subject_name(title), name, *filter(None, qualified.groups() if qualified else ())
     return bool(found := words(phrase)) and found in map(words, names)
 
 
@@ -111,7 +111,9 @@ def words(text: str) -> list[str]:
 
 
 def bare_name(title: str) -> str:
-    return _WRAPPING.sub("", subject_name(title))
+    name = _WRAPPING.sub("", subject_name(title))
+    # "The tide_log Virtual Table" is about tide_log.
+    return re.sub(r"^The (\w+_[\w.]+)(?: [A-Z][a-z]+)+$", r"\1", name)
 
 
 def _uncapitalised(phrase: str) -> str:

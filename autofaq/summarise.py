@@ -1,12 +1,14 @@
 """Condensing paragraphs to the passages that stand alone. These become the answers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autofaq import flaws, introduction
 from autofaq.models.summariser import SentenceScores, Summariser
 from autofaq.passages import Paragraph, Passage, Sentence
+from autofaq_crawler.markup import FENCED
 
 MIN_WORDS, USUAL_WORDS, MAX_WORDS = 14, 110, 190
 # Below this, most first sentences lean on what came before.
@@ -14,6 +16,10 @@ MIN_OPENS = 0.4
 # A definition is a good start whatever the summariser thinks. It is read on to this length if its
 # paragraph allows, and may be shorter than other answers if not.
 DEFINITION_SCORE, DEFINITION_WORDS, MIN_DEFINITION_WORDS = 0.7, 22, 7
+# So many sentences may come before a definition that leans on them.
+_RUN_UP = 3
+# Wording that this many reference entries share was made by a template.
+_TEMPLATED = 3
 
 # A paragraph that opens on a label is the next item of a list of definitions.
 _LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
@@ -22,12 +28,14 @@ _LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
 @dataclass(frozen=True)
 class Summary:
     """A passage, its promise as an answer and, once ranked, its best sentence's TextRank.
-    One that defines the article's subject comes with its `question`."""
+    One that defines the article's subject comes with its `question`, and the index of the
+    `key` sentence that answers it."""
 
     passage: Passage
     score: float
     centrality: float = 0.0
     question: str = ""
+    key: int = 0
 
 
 def summarise(
@@ -46,8 +54,36 @@ def summarise(
     questions = introduction.definitions(paragraphs)
     definition = next((s for each in found for s in _definitions(*each, questions)), None)
     used = {position for passage in taken for position in passage.positions}
-    summaries = (summary for each in found for summary in _condense(*each, definition))
+    summaries = _without_templated([s for each in found for s in _condense(*each, definition)])
+    served = {summary.passage.paragraph.part for summary in summaries}
+    for each in found:
+        if (part := each[0].part) and part not in served and (opener := _section_opener(*each)):
+            served.add(part)
+            summaries.append(opener)
     return [summary for summary in summaries if used.isdisjoint(summary.passage.positions)]
+
+
+def _without_templated(summaries: Sequence[Summary]) -> list[Summary]:
+    def wording(summary: Summary) -> str:
+        return " ".join(FENCED.sub("", s.blocks[0].text) for s in summary.passage.sentences)
+
+    uses = Counter(wording(summary) for summary in summaries if summary.passage.term)
+    return [summary for summary in summaries if uses[wording(summary)] < _TEMPLATED]
+
+
+def _section_opener(
+    paragraph: Paragraph, openings: Sequence[Sentence], scores: SentenceScores
+) -> Summary | None:
+    """A section's first sentence has the least to lean on, so it may open on a lower score."""
+    free = list(map(flaws.is_usable, paragraph.sentences))
+    if not paragraph.opens_section or paragraph.section.term or not free[0]:
+        return None
+    if scores.opens[0] < MIN_OPENS / 2 or not flaws.can_open(openings[0]):
+        return None
+    passage = _passage(Passage(paragraph, 0, 1, openings[0]), free, scores, 2 * MIN_WORDS)
+    if passage and MIN_WORDS <= passage.words <= MAX_WORDS:
+        return Summary(passage, float(scores.starts[0]))
+    return None
 
 
 def _named(sentence: Sentence, opening: Sentence) -> Sentence:
@@ -66,12 +102,17 @@ def _definitions(
         if not (question and flaws.is_usable(sentence)):
             continue
         free = list(map(flaws.is_usable, paragraph.sentences))
-        alone = Passage(paragraph, start, start + 1, openings[start])
+        # "This module" is the page's subject, and needs nothing before it.
+        leans = paragraph.position + start > 0 and flaws.leans_back(sentence)
+        first = 0 if leans and not question.startswith("What does") else start
+        if start - first > _RUN_UP or not all(free[first:start]):
+            continue
+        alone = Passage(paragraph, first, start + 1, openings[first])
         alone_or_not = _passage(alone, free, scores, DEFINITION_WORDS), _finished(alone)
         passage = next(filter(None, alone_or_not), None)
         if passage and MIN_DEFINITION_WORDS <= passage.words <= MAX_WORDS:
             score = max(float(scores.starts[start]), DEFINITION_SCORE)
-            yield Summary(passage, score, question=question)
+            yield Summary(passage, score, question=question, key=start - first)
 
 
 def _condense(
@@ -124,6 +165,8 @@ def _goes_on(passage: Passage, chance: float) -> bool:
     if following.opens_paragraph and _LABEL.match(following.text):
         return False
     if passage.text.endswith("?") or flaws.breaks_off(passage):
+        return True
+    if following.is_an_example and not any(s.has_code for s in passage.sentences):
         return True
     # A short answer needs less reason to go on than a long one, and a new paragraph of prose more.
     needed = 0.3 if passage.words < 30 else 0.5 if passage.words < USUAL_WORDS else 0.8
