@@ -35,10 +35,10 @@ _IS_A = (
     rf"(?P<be>is|was|(?P<many>are|were))(?:, [^;]{{1,90}}?,)? {_ADVERBS}"
     r"(?:(?:understood|described|characteri[sz]ed|regarded|seen|conceived of) as |both "
     r"|(?:taken|understood) to be )?"
-    rf"(?:(?:an?|the|one|any|that which|what|[A-Z]\w+['’]s)\b|(?(many){_PLURAL_NOUN}|{_MASS_NOUN}))"
+    rf"(?:(?:an?|the|one (?:of|that|which|who|in)|any|that which|what|[A-Z]\w+['’]s)\b|(?(many){_PLURAL_NOUN}|{_MASS_NOUN}))"
 )
 _MEANS = (
-    r"(?:refers? to|denotes?|names an?|designates?|means|consists? in|occurs? when"
+    r"(?:refers? (?:in \w+ \w+ )?to|denotes?|names an?|designates?|means|consists? in|occurs? when"
     r"|(?:holds?|contends?|claims?|states?|says?|asserts?|maintains?) that"
     rf"|(?:is|are|can be|may be) {_ADVERBS}"
     r"(?:defined (?:by \w+ )?as|used (?:in \w+ )?to (?:refer|describe|denote|mean"
@@ -75,7 +75,7 @@ _FIELD = re.compile(
 _OPENER = r"(?:With|Though|Although|Despite|As|Along|Without|[A-Z][a-z]+(?:ed|ly|wn|rn))\b"
 _ALIAS = re.compile(r".*\b(?:known(?: \w+){0,4} as|referred to as|called|officially|or simply) ")
 _AROUND_A_TERM = re.compile(
-    r"^[Tt]he (?:term|word|phrase|expression|concept of|notion of|city of) "
+    r"^[Tt]he (?:term|word|phrase|expression|concept of|notion of|city of) |^Contemporary "
     r"| (?:in (?:philosophy|general|its [\w ]+)|of \d{4})$"
 )
 
@@ -90,8 +90,10 @@ _HAS_A_CALLING = re.compile(
     rf"| (?:reputation|known|remembered) as (?:\S+ ){{0,9}}?{_CALLING}"
     rf"| (?P<verb>is|was|ranks|(?<!ould have )been)(?! born)(?:,[^;]{{1,90}}?,)? (?:\S+ ){{0,9}}?{_CALLING}"
 )
+_IS_SOMEONE = re.compile(r"(?:, [^;]{1,90}?,)? (?:is|was|remains) (?:an?|the|one of|among) ")
+_A_GROUP = re.compile(rf" (?:are|were) an? (?:group|school|circle) of (?:\S+ ){{0,4}}{_CALLING}")
 _BEFORE_A_NAME = (
-    rf"(?:(?:{_OPENER}|(?!According|Unlike|Like)\S+ ).{{0,140}}?, |Without a doubt )??"
+    rf"(?:(?:{_OPENER}|(?!According|Unlike|Like|Not)\S+ ).{{0,140}}?, |Without a doubt )??"
     r"(?P<before>(?:[Tt]he|An?) (?:[\w-]+ ){1,6}?|(?:[A-Z][\w.']*[ -]|[a-z]{1,5}[ '-])*?)"
 )
 _DEATH = re.compile(r"\d\?? ?(?:-|to ).*\d|\b(?:d\.|fl\.|died|BCE?\b)")
@@ -123,8 +125,8 @@ _ACTION = re.compile(
 # A module's page starts with the first line of its docstring, which has no subject.
 _MODULE = re.compile(r"[a-z]\w+(?:\.[a-z]\w+)+")
 _SYNOPSIS = re.compile(
-    rf"(?=(?:\S+ ){{3}})(?!(?:\S+ ){{1,5}}(?:is|are|was|has|have|can|will)\b)"
-    rf"(?:[A-Z]\w+ly |{_ACTION.pattern})"
+    rf"(?=(?:\S+ ){{3}})(?!.*\byou\b)(?!(?:\S+ ){{1,5}}(?:is|are|was|has|have|can|will)\b)"
+    rf"(?:[A-Z]\w+(?:ly|ing) |An? |{_ACTION.pattern})"
 )
 
 
@@ -153,7 +155,7 @@ def question_for(sentence: str, subject: Subject, place: int) -> str | None:
 def _who(bare: str, dates: str, subject: Subject, place: int) -> str | None:
     """A sentence introduces a person if it is about them, and gives their dates or calling."""
     name = rf"\b(?:{'|'.join(subject.name_words)})\b"
-    about = re.match(rf"{_BEFORE_A_NAME}{name}(?![\w -]{{0,25}}'s )(?: [A-Z]\w+)*", bare)
+    about = re.match(rf"{_BEFORE_A_NAME}{name}(?![\w -]{{0,25}}'s )(?:[ -][A-Z]\w+)*", bare)
     if not about or re.search(r"\b(?:of|by|to|for|in|on|that|and|with) $", about["before"]):
         return None
     if _DEATH.search(dates) or _BIRTH.search(dates):
@@ -162,7 +164,7 @@ def _who(bare: str, dates: str, subject: Subject, place: int) -> str | None:
     is_titled = place == 0 and re.search(_CALLING, bare[: about.end("before")])
     calling = _HAS_A_CALLING.search(rest)
     is_plain = calling and place <= 3 and calling.end() < _NEAR
-    if not (is_titled or is_plain or (calling and place == 0)):
+    if not (is_titled or is_plain or (place == 0 and (calling or _IS_SOMEONE.match(rest)))):
         return None
     # The dead too "are regarded as", "are one of the greatest" and "are a major figure".
     lives = re.match(r"[^.]*? is an? ", rest) and not re.search(r" (?:was|figure)\b", rest)
@@ -191,6 +193,8 @@ def _what(bare: str, subject: Subject, place: int) -> str | None:
             return None
         if _EMPTY.match(said) and (place or named.islower()):
             return None
+        if _A_GROUP.match(said):
+            return f"Who {parts['be']} {named}?"
         if named.startswith("the ") and f"{named[4:]}s" == subject.name.lower():
             return f"What are {named[4:]}s?"  # "The dialect is" speaks of all dialects.
         return f"What {parts.get('be') or ('are' if _is_plural(named) else 'is')} {named}?"
@@ -219,7 +223,9 @@ def _subject_of(head: str, subject: Subject, place: int) -> str | None:
 def _does(bare: str, subject: Subject, place: int) -> str | None:
     """For a module or a command, which is known by what it does."""
     name = subject.name
-    is_a_program = PROGRAM.fullmatch(name) and (subject.is_software or name != subject.title)
+    is_a_program = PROGRAM.fullmatch(name) and (
+        subject.is_software or name != subject.title or re.match(rf"The [A-Z ]+ (?:{KINDS})", bare)
+    )
     if place > 3:
         return None
     if this := _THIS.match(bare):

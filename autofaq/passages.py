@@ -217,6 +217,8 @@ def _groups(found: Sequence[Sentence | None]) -> Iterator[list[Sentence]]:
     words = 0
     for sentence in [*found, None]:
         ends = not sentence or (sentence.opens_paragraph and words >= SHORT_PARAGRAPH_WORDS)
+        if group and sentence and sentence.is_an_example and not group[-1].has_code:
+            ends = False
         if group and (ends or len(group) == MAX_SENTENCES):
             yield group
             group, words = [], 0

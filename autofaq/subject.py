@@ -14,16 +14,18 @@ KINDS = (
     "module|package|library|framework|extension|plugin|command|program|script|tool|utility"
     "|function|class|statement|directive|binary"
 )
-_FILLER = frozenset(("the", "a", "an", "of", "s", "inc", "ltd", *KINDS.split("|")))
+_FILLER = frozenset(("the", "a", "an", "of", "s", "inc", "ltd"))
+_KIND = re.compile(rf"(?i)\b(?:{KINDS})\b")
 _PLURAL = re.compile(r"(?<=..)(?:ies|y|es|s|e)$")
 # What a manual puts around the name of its subject.
 _WRAPPING = re.compile(
     r"^(?:Welcome to|About|(?:An? )?(?:Introduction to|Guide to|Overview of)|Using|Writing) "
+    r"|^(?i:first steps|getting started) with "
     r"|^\w+ (?i:module|command) (?=[a-z]\S*$)"
     r"| (?i:manual page|man page|primer|how ?to|tutorial|overview|basics|documentation|guide)$"
 )
 # "Tucson, Arizona" is about Tucson, but "Love, Sex, and Death" is not about love alone.
-_QUALIFIED = re.compile(r"([^,]+),(?: [A-Z][a-z]+){1,2}|(.+ism) in .+|(.+) (?:language|Statements)")
+_QUALIFIED = re.compile(r"([^,]+),(?: [A-Z][a-z]+){1,2}|(.+ism) in .+|(.+) language|(.+ \w{4,})ing")
 _PARTICLE = r"(?:of|the|d[aeiu]|de[lnr]|della|l[ae]|v[ao]n|ben|ibn|bin|y|zu)"
 _NAME = re.compile(rf"(?:(?:{_PARTICLE} )*(?:[a-z]{{1,2}}[-'])?[`']?[A-Z][\w.`-]*(?: |$))+")
 _NO_NAME = re.compile(r"^(?:The|An?) |\b(?:On|And|In|To)\b|(?:ism|ist|ology|ic|ity|sophy)s?$")
@@ -101,7 +103,9 @@ def is_named(phrase: str, title: str) -> bool:
     name = bare_name(title)
     qualified = _QUALIFIED.fullmatch(name)
     names = subject_name(title), name, *filter(None, qualified.groups() if qualified else ())
-    return bool(found := words(phrase)) and found in map(words, names)
+    # "The json module" is json, and "a window function" is one of the "Window Functions".
+    wanted = [words(form) for name in names for form in (name, _KIND.sub("", name))]
+    return any(found and found in wanted for found in map(words, (phrase, _KIND.sub("", phrase))))
 
 
 def words(text: str) -> list[str]:

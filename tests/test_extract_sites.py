@@ -123,3 +123,10 @@ def test_a_title_loses_its_section_number() -> None:
     text = "<p>The ebb module gives the time of the next tide in any of the ports.</p>" * 3
     article = extract_html(f"<title>F.10. ebb</title><div><h2>F.10. ebb</h2>{text}</div>", "u")
     assert (article.title, [section.heading for section in article.sections]) == ("ebb", [""])
+
+
+def test_a_lone_numbered_heading_is_a_section_and_not_the_title() -> None:
+    text = "<p>The EBB statement gives the time of the next tide in any of the ports.</p>" * 3
+    assert (
+        extract_html(f"<title>EBB</title><div><h1>1. Overview</h1>{text}</div>", "u").title == "EBB"
+    )

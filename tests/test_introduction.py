@@ -1,11 +1,11 @@
 import pytest
 
-from autofaq.introduction import definitions, introduces, mistakes_the_subject
-from autofaq.passages import paragraphs
+from autofaq.introduction import definitions, introduces, misses_the_term, mistakes_the_subject
+from autofaq.passages import Passage, paragraphs
 from autofaq.subject import Subject
 from autofaq_crawler.article import Article, Block, Section
 from autofaq_crawler.markup import code
-from tests.texts import article
+from tests.texts import article, paragraph
 
 HE = "He sailed far, and his ship was small."
 FILLER = "The sea is calm. Boats leave early. Gulls cry. Nets dry."
@@ -34,8 +34,19 @@ THINGS = [
     ("Mali", "The Republic of Mali, commonly known as Mali, is a state.", "What is Mali?"),
     ("Ebb", "An ebb or reflux—the word is old—is a falling tide.", "What is an ebb?"),
     ("Holism", f"{FILLER} Holism is the view that all is one, or holism.", "What is holism?"),
+    ("Holism in Law", "Holism is a doctrine. Few hold holism.", "What is holism?"),
+    ("Fair Play", "Fair play requires that all row. We like fair play.", "What is fair play?"),
+    ("Law of Tides", "Law of Tides concerns seas, as law of tides does.", "What is law of tides?"),
+    ("Dialects", "The dialect is the link to a database.", "What are dialects?"),
+    ("Wave Functions", "A wave function is a map.", "What is a wave function?"),
+    ("Tide Pooling", "A tide pool is a store of tides.", "What is a tide pool?"),
+    ("The Ebbists", "The Ebbists were a group of Leith poets.", "Who were the Ebbists?"),
 ]
 PEOPLE = [
+    ("Jon Roe", f"A noted novelist, Jon Roe (1607–1701) wrote. {HE}", "Who was Jon Roe?"),
+    ("Jon Roe", f"Poet, sailor and critic, Jon Roe is a major figure. {HE}", "Who was Jon Roe?"),
+    ("Roe", f"Roe, one of the most famous Greek poets, lived long. {HE}", "Who was Roe?"),
+    ("Jon Al Roe", f"Jon-Al Roe remains a force in ethics. {HE}", "Who was Jon Al Roe?"),
     ("Ada Lovelace", "Augusta Ada Lovelace (1815–1852) wrote. She saw.", "Who was Ada Lovelace?"),
     ("Ann Roe", "Ann Roe (born 1975) is a surveyor.", "Who is Ann Roe?"),
     ("Ann Roe", "Ann Roe is a singer. She tours, and her songs sell.", "Who is Ann Roe?"),
@@ -52,6 +63,13 @@ PEOPLE = [
     ("al-Ruh", f"Al-Rûh or “Ruhi” (c. 1290–1343) was a jurist. {HE}", "Who was al-Ruh?"),
 ]
 PROGRAMS = [
+    ("sea.ebb — Tides", "Tables of tides for ports.", f"What is the {code('sea.ebb')} module for?"),
+    ("DROP TIDE", "The DROP TIDE statement removes it.", "What does the DROP TIDE statement do?"),
+    (
+        "The tide_log Virtual Table",
+        "The tide_log extension is a log.",
+        "What is the tide_log extension?",
+    ),
     (
         "ebb — Tide tables",
         "This module provides tables.",
@@ -94,6 +112,9 @@ def test_a_definition_of_the_subject_gets_an_opening_question(title, text, wante
         ("ebb — Tide tables", "This module is imported at the start."),
         ("ebb — Tide tables", "This module also defines a class."),
         ("Tide Tables", "This module provides tables."),
+        ("sea.ebb — Tides", "Are you tired of late tides?"),
+        ("Tidology", "Seas move. Tidology is one natural result."),
+        ("Jon Roe", f"Given his reading, Roe could have been a great scholar. {HE}"),
         ("Clothing", "Clothing provides warmth."),
     ],
 )
@@ -143,3 +164,19 @@ def test_only_a_person_is_asked_about_with_who(question, text, mistaken):
     assert (
         mistakes_the_subject(question, Subject(paragraphs(article(text, title=title)))) == mistaken
     )
+
+
+@pytest.mark.parametrize(
+    ("question", "start", "misses"),
+    [
+        ("What does ping() do?", 0, False),
+        ("What does Socket.ping() do?", 1, True),
+        ("What is the ping method used for?", 1, True),
+        ("What is a closed socket?", 1, False),
+        ("When does ping() fail?", 1, False),
+    ],
+)
+def test_only_the_start_of_a_reference_entry_says_what_it_does(question, start, misses):
+    text = "Sends a frame. Raises an error if the socket is closed."
+    entry = paragraph(text, heading=code("net.Socket.ping()"), term=code("ping(data)"))
+    assert misses_the_term(question, Passage(entry, start, start + 1)) == misses

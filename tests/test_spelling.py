@@ -66,3 +66,9 @@ def test_a_capital_stays_where_it_opens_a_name():
     question = "What does To Catch a Tide say To sailors on The Moon?"
     wanted = "What does To Catch a Tide say to sailors on the Moon?"
     assert spelling.without_false_capitals(question, passage("Tides rise."), usual) == wanted
+
+
+@pytest.mark.parametrize(("written", "wanted"), [("Ebb()", "ebb()"), ("sea.ebb(None)",) * 2])
+def test_a_call_is_marked_whole_and_in_the_case_of_the_source(written, wanted):
+    source = passage(f"Call {code('sea.ebb(None)')} at noon.")
+    assert spelling.restore(f"What does {written} do?", source) == f"What does {code(wanted)} do?"

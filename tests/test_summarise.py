@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from autofaq.models.summariser import SentenceScores
+from autofaq.passages import paragraphs
 from autofaq.shortlist import spread
 from autofaq.summarise import summarise
 from autofaq.textrank import centrality
-from autofaq_crawler.article import Block
+from autofaq_crawler.article import Article, Block, Section
+from autofaq_crawler.markup import code
 from tests.texts import paragraph
 
 FILL = "with enough plain words in it to be a whole answer for any reader"
@@ -19,7 +21,7 @@ class Scores:
         self.scores = SentenceScores(*np.array(rows, np.float32))
 
     def score(self, paragraphs):
-        return [self.scores]
+        return [self.scores] * len(paragraphs)
 
 
 def spans(sentences, scores):
@@ -115,6 +117,11 @@ def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
         ("The tables below give tides ….", False),
         ("Description: Sets the tide ….", False),
         ("[Editor’s Note: This replaces the former text ….]", False),
+        ("You can read more about tides ….", False),
+        ("Tides are documented under Seas ….", False),
+        ("For more information on tides …, ask.", False),
+        ("which is a tide ….", False),
+        ("pytest is a runner of tests ….", True),
         ("Tides fall below the mark ….", True),
         ("Boats moor in the northern section ….", True),
         ("Sail out, see how tides turn ….", True),
@@ -153,3 +160,36 @@ def test_the_definition_is_a_passage_whatever_the_scores(sentences, wanted):
     assert [(s.question, s.passage.start, s.passage.stop) for s in found] == [
         ("What is a tide?", *wanted)
     ]
+
+
+def test_a_definition_that_leans_back_keeps_what_it_leans_on():
+    whole = paragraph(f"Seas rise {FILL}. A tide is a wave of this kind.")
+    [found] = summarise([whole], [whole.sentences], Scores([0.1, 0.1], [0, 0]))
+    assert (found.question, found.passage.start, found.key) == ("What is a tide?", 0, 1)
+
+
+def test_an_answer_keeps_the_example_after_its_paragraph():
+    whole = paragraph(f"Ask {FILL}, {FILL}, {FILL}.", "For example:", Block("code", "tides()"))
+    [found] = summarise([whole], [whole.sentences], Scores([0.9, 0], [0, 0], opens=[1, 0]))
+    assert found.passage.text.endswith("[code: tides()]")
+
+
+def offered(sections, scores):
+    text = paragraphs(Article("page", "Tides", tuple(sections)))
+    found = summarise(text, [p.sentences for p in text], scores)
+    return [summary.passage.paragraph.heading for summary in found]
+
+
+@pytest.mark.parametrize(("count", "wanted"), [(2, ["ebb", "neap"]), (3, [])])
+def test_reference_entries_that_a_template_wrote_are_no_answers(count, wanted):
+    entries = [
+        Section(name, name, 2, (Block("paragraph", f"Apply {code(name)} {FILL}."),), code(name))
+        for name in ("ebb", "neap", "flood")[:count]
+    ]
+    assert offered(entries, Scores([0.9], [0])) == wanted
+
+
+@pytest.mark.parametrize(("opens", "wanted"), [(0.3, ["Why"]), (0.1, [])])
+def test_a_main_section_without_a_passage_offers_its_start(opens, wanted):
+    section = Section("Why", "", 2, (Block("paragraph", f"One {FILL}."),))
+    assert offered([section], Scores([0.3], [0], opens=[opens])) == wanted

@@ -179,14 +179,17 @@ def _title(page: Tag, first: Mapping[str, Tag], body: Tag | None, reader: Reader
         return title
     window = dom.squeeze(markup.clean(first["title"].get_text())) if "title" in first else ""
     tags = [tag for tag in page.find_all("h1", limit=10) if not tag.find_parent("nav")]
-    headings = [text for tag in tags if (text := plain_title(reader.line(tag)))]
+    lines = [reader.line(tag) for tag in tags]
+    headings = [text for line in lines if (text := plain_title(line))]
     pieces = _SITE_NAME.split(window)
     own_part = window[: window.rfind(pieces[-1])].rstrip(" -–—|·»•:") if pieces[1:] else window
     named = [text for text in headings if text in own_part or text == _meta(first, "og:title")]
     others = [text for text in headings if text != pieces[-1] or not pieces[1:]]
     if named:
         return max(named, key=len)
-    return others[-1] if len(others) == 1 else outline.unnumbered(own_part)
+    # "1. Overview" opens the page's first section.
+    is_a_section = own_part and any(line.startswith("1. ") for line in lines)
+    return others[-1] if len(others) == 1 and not is_a_section else outline.unnumbered(own_part)
 
 
 def _authors(first: Mapping[str, Tag]) -> frozenset[str]:
