@@ -35,7 +35,8 @@ _IS_A = (
     rf"(?P<be>is|was|(?P<many>are|were))(?:, [^;]{{1,90}}?,)? {_ADVERBS}"
     r"(?:(?:understood|described|characteri[sz]ed|regarded|seen|conceived of) as |both "
     r"|(?:taken|understood) to be )?"
-    rf"(?:(?:an?|the|one (?:of|that|which|who|in)|any|that which|what|[A-Z]\w+['’]s)\b|(?(many){_PLURAL_NOUN}|{_MASS_NOUN}))"
+    rf"(?:(?:an?|the|one (?:of|that|which|who|in)|any|that which|what|[A-Z]\w+['’]s)\b"
+    rf"|(?(many){_PLURAL_NOUN}|{_MASS_NOUN}))"
 )
 _MEANS = (
     r"(?:refers? (?:in \w+ \w+ )?to|denotes?|names an?|designates?|means|consists? in|occurs? when"
@@ -70,7 +71,8 @@ _INCIDENTAL = re.compile(
 )
 _FIELD = re.compile(
     r"(?:In|Within) (?!(?:this|that|his|her|their|such|other|contrast|addition|fact|turn|\d+)\b)"
-    r"|(?:(?:Very|Most) )?(?i:broadly|roughly|generally|simply|briefly|minimally|put |at its|as a first)"
+    r"|(?:(?:Very|Most) )?"
+    r"(?i:broadly|roughly|generally|simply|briefly|minimally|put |at its|as a first)"
 )
 _OPENER = r"(?:With|Though|Although|Despite|As|Along|Without|[A-Z][a-z]+(?:ed|ly|wn|rn))\b"
 _ALIAS = re.compile(r".*\b(?:known(?: \w+){0,4} as|referred to as|called|officially|or simply) ")
@@ -88,7 +90,8 @@ _CALLING = (
 _HAS_A_CALLING = re.compile(
     rf"(?i)^, (?:an?|the|one of the(?: most \w+ and)?) (?:\S+ ){{0,4}}{_CALLING}"
     rf"| (?:reputation|known|remembered) as (?:\S+ ){{0,9}}?{_CALLING}"
-    rf"| (?P<verb>is|was|ranks|(?<!ould have )been)(?! born)(?:,[^;]{{1,90}}?,)? (?:\S+ ){{0,9}}?{_CALLING}"
+    rf"| (?P<verb>is|was|ranks|(?<!ould have )been)(?! born)"
+    rf"(?:,[^;]{{1,90}}?,)? (?:\S+ ){{0,9}}?{_CALLING}"
 )
 _IS_SOMEONE = re.compile(r"(?:, [^;]{1,90}?,)? (?:is|was|remains) (?:an?|the|one of|among) ")
 _A_GROUP = re.compile(rf" (?:are|were) an? (?:group|school|circle) of (?:\S+ ){{0,4}}{_CALLING}")

@@ -162,11 +162,11 @@ def _finished(passage: Passage) -> Passage | None:
 
 def _goes_on(passage: Passage, chance: float) -> bool:
     following = passage.paragraph.sentences[passage.stop]
+    if following.is_an_example and not any(s.has_code for s in passage.sentences):
+        return True
     if following.opens_paragraph and _LABEL.match(following.text):
         return False
     if passage.text.endswith("?") or flaws.breaks_off(passage):
-        return True
-    if following.is_an_example and not any(s.has_code for s in passage.sentences):
         return True
     # A short answer needs less reason to go on than a long one, and a new paragraph of prose more.
     needed = 0.3 if passage.words < 30 else 0.5 if passage.words < USUAL_WORDS else 0.8
