@@ -18,7 +18,9 @@ PROGRAM = re.compile(r"[a-z_][\w.+-]*|[A-Z]{2,}(?: [A-Z]{2,})*|[A-Z]\w+_\w+")
 _LONGEST_SENTENCE, _NEAR = 1500, 60
 _INSIDE_BRACKETS = r"(?:[^()]|\([^()]*\))*"
 _ASIDE = re.compile(
-    rf"{FENCED.pattern}|(?P<aside> ?\({_INSIDE_BRACKETS}\)| ?\[[^\]]*\]|[“”\"‘]|’(?!\w)"
+    rf"{FENCED.pattern}|(?P<aside> ?\({_INSIDE_BRACKETS}\)| ?\[[^\]]*\]|[“”\"‘]|(?<!s)’(?!\w)"
+    # After an s, this mark is a possessive's if a noun follows: "Descartes’ method".
+    r"|’(?! ?\w)|’(?= (?:is|are|was|were|or|and|can|may|means?|refers?|names?|denotes?|\w+ly)\b)"
     r"| i?/(?=[^/]*[^\x00-~])[^/]{1,60}/)"
 )
 _DASH = re.compile(r" ?— ?| – ")
@@ -33,9 +35,9 @@ _MASS_NOUN = (
 )
 _IS_A = (
     rf"(?P<be>is|was|(?P<many>are|were))(?:, [^;]{{1,90}}?,)? {_ADVERBS}"
-    r"(?:(?:understood|described|characteri[sz]ed|regarded|seen|conceived of) as |both "
+    r"(?:(?:often )?(?:understood|described|characteri[sz]ed|regarded|seen|conceived of) as |both "
     r"|(?:taken|understood) to be )?"
-    rf"(?:(?:an?|the|one (?:of|that|which|who|in)|any|that which|what|[A-Z]\w+['’]s)\b"
+    rf"(?:(?:an?|the(?! default)|one (?:of|that|which|who|in)|any|that which|what|[A-Z]\w+['’]s)\b"
     rf"|(?(many){_PLURAL_NOUN}|{_MASS_NOUN}))"
 )
 _MEANS = (
@@ -119,17 +121,19 @@ _SERVES = re.compile(
     r" (?:provides?|allows?|lets?|implements?|defines?|describes?|represents?|keeps? track|manages?"
     r"|(?:is|are) used (?:to|for))\b"
 )
+_NO_VERB = (
+    "The|This|These|That|There|In|If|When|With|For|By|As|On|To|It|You|We|Many|Some|Most|After"
+    "|Before|Given|See|Note"
+)
 # A manual page leaves its command out: "Shows the commits", "Switch to a branch".
 _ACTION = re.compile(
-    r"(?!(?:The|This|These|That|There|An?|In|If|When|With|For|By|As|On|To|It|You|We|Many|Some|Most"
-    r"|After|Before|Given|See|Note)\b)[A-Z][a-z]+(?<!ing)(?<!ly),? "
-    r"(?!(?:is|are|has|have|can|will|may)\b)"
+    rf"(?!(?:{_NO_VERB}|An?)\b)[A-Z][a-z]+(?<!ing)(?<!ly),? (?!(?:is|are|has|have|can|will|may)\b)"
 )
 # A module's page starts with the first line of its docstring, which has no subject.
 _MODULE = re.compile(r"[a-z]\w+(?:\.[a-z]\w+)+")
 _SYNOPSIS = re.compile(
-    rf"(?=(?:\S+ ){{3}})(?!.*\byou\b)(?!(?:\S+ ){{1,5}}(?:is|are|was|has|have|can|will)\b)"
-    rf"(?:[A-Z]\w+(?:ly|ing) |An? |{_ACTION.pattern})"
+    rf"(?!(?:{_NO_VERB}|Deprecated|New|Changed)\b|.*\byou\b)"
+    r"(?!(?:\S+ ){1,5}(?:is|are|was|has|have|can|will)\b)[A-Z]\S* \S+ \S"
 )
 
 
@@ -212,7 +216,7 @@ def _subject_of(head: str, subject: Subject, place: int) -> str | None:
     """The article's subject as `head` names it, if that is what the verb after `head` is about."""
     first, *rest = re.split(r", ?(?:or )?| or ", head)
     while rest and not is_named(first, subject.title):
-        if not (_FIELD.match(first) or (place == 0 and re.match(_OPENER, first))):
+        if not (_FIELD.match(first) or (place <= 1 and re.match(_OPENER, first))):
             break
         first, *rest = rest
     # A remark after the subject is closed by a comma. Another name for it need not be.
@@ -243,9 +247,14 @@ def _does(bare: str, subject: Subject, place: int) -> str | None:
         return f"What does {named} do?" if _DOES.match(bare, this.end()) else None
     if not is_a_program:
         return None
+    is_one_of_many = bare.startswith(("A ", "An "))
     for gap in islice(re.finditer(",? ", bare), 8):
         phrase = bare[: gap.start()]
-        if is_named(phrase, subject.title) and _DOES.match(bare, gap.start()):
+        if (
+            not is_one_of_many
+            and is_named(phrase, subject.title)
+            and _DOES.match(bare, gap.start())
+        ):
             named = code(name) if phrase == name else re.sub("^The ", "the ", phrase)
             return f"What does {named} do?"
     if place == 0 and _MODULE.fullmatch(name) and _SYNOPSIS.match(bare):

@@ -23,6 +23,7 @@ _ELSEWHERE = re.compile(
     | we['’](?:ve|ll)\ (?:already\ |just\ )?(?:see|seen|discuss|discussed|noted|return)
     | just\ (?:discussed|mentioned|described|considered|given)
     | (?:we|let\ us|let['’]s)\ (?:now\ |next\ |therefore\ )?turn
+    | (?:section|chapter|page)s\ that\ follow\b
     | in\ what\ follows | (?:to\ return|returning|going\ back)\ to | recall\ (?:that|from)
     | ^recall\b | (?:current|present|our)\ purposes
     | our\ (?:earlier|previous|discussion|example|concern\ (?:here|will))

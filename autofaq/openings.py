@@ -17,6 +17,7 @@ _WITH_COMMA = (
     "|In fact|Finally|Lastly|Similarly|Likewise|By contrast|In contrast|On the other hand"
     "|Conversely|Meanwhile|Besides|That said|In any case|In short|In other words|As a result"
     "|Again|First|Second|Third|Firstly|Secondly|Thirdly|Next|Alternatively|In particular"
+    "|As (?:previously|already) (?:discussed|mentioned|noted)"
 )
 _BARE = r"But(?! for\b)|And|Yet(?! another\b)|(?:Thus|Hence)(?= (?:it|we|one|there|if|when|an?)\b)"
 _CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )(?=\S)")

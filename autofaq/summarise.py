@@ -15,7 +15,7 @@ MIN_WORDS, USUAL_WORDS, MAX_WORDS = 14, 110, 190
 MIN_OPENS = 0.4
 # A definition is a good start whatever the summariser thinks. It is read on to this length if its
 # paragraph allows, and may be shorter than other answers if not.
-DEFINITION_SCORE, DEFINITION_WORDS, MIN_DEFINITION_WORDS = 0.7, 22, 7
+DEFINITION_SCORE, DEFINITION_WORDS, MIN_DEFINITION_WORDS = 0.7, 22, 5
 # So many sentences may come before a definition that leans on them.
 _RUN_UP = 3
 # Wording that this many reference entries share was made by a template.
@@ -97,7 +97,7 @@ def _definitions(
     scores: SentenceScores,
     questions: Mapping[int, str],
 ) -> Iterator[Summary]:
-    for start, sentence in enumerate(paragraph.sentences):
+    for start, sentence in enumerate(openings):
         question = questions.get(paragraph.position + start)
         if not (question and flaws.is_usable(sentence)):
             continue
@@ -105,7 +105,7 @@ def _definitions(
         # "This module" is the page's subject, and needs nothing before it.
         leans = paragraph.position + start > 0 and flaws.leans_back(sentence)
         first = 0 if leans and not question.startswith("What does") else start
-        if start - first > _RUN_UP or not all(free[first:start]):
+        if start - first > _RUN_UP or (first < start and not all(free[first : start + 1])):
             continue
         alone = Passage(paragraph, first, start + 1, openings[first])
         alone_or_not = _passage(alone, free, scores, DEFINITION_WORDS), _finished(alone)

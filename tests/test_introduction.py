@@ -41,6 +41,9 @@ THINGS = [
     ("Wave Functions", "A wave function is a map.", "What is a wave function?"),
     ("Tide Pooling", "A tide pool is a store of tides.", "What is a tide pool?"),
     ("The Ebbists", "The Ebbists were a group of Leith poets.", "Who were the Ebbists?"),
+    ("Tide", "Seas move. Though odd, tides are often seen as long waves.", "What are tides?"),
+    ("Thales’ Rule", "Thales’ rule is a law.", "What is Thales’ rule?"),
+    ("Dues", "‘Dues’ are fees owed. Members pay dues.", "What are dues?"),
 ]
 PEOPLE = [
     ("Jon Roe", f"A noted novelist, Jon Roe (1607–1701) wrote. {HE}", "Who was Jon Roe?"),
@@ -63,6 +66,7 @@ PEOPLE = [
     ("al-Ruh", f"Al-Rûh or “Ruhi” (c. 1290–1343) was a jurist. {HE}", "Who was al-Ruh?"),
 ]
 PROGRAMS = [
+    ("sea.ebb — Tides", "HTTP code shared by ports.", f"What is the {code('sea.ebb')} module for?"),
     ("sea.ebb — Tides", "Tables of tides for ports.", f"What is the {code('sea.ebb')} module for?"),
     ("DROP TIDE", "The DROP TIDE statement removes it.", "What does the DROP TIDE statement do?"),
     (
@@ -115,6 +119,9 @@ def test_a_definition_of_the_subject_gets_an_opening_question(title, text, wante
         ("sea.ebb — Tides", "Are you tired of late tides?"),
         ("Tidology", "Seas move. Tidology is one natural result."),
         ("Jon Roe", f"Given his reading, Roe could have been a great scholar. {HE}"),
+        ("sea.ebb — Tides", "Deprecated since version 6.0: Use the flood module instead."),
+        ("Using Ebb", "Ebb is the default broker."),
+        ("Writing plugins", "A plugin contains hooks."),
         ("Clothing", "Clothing provides warmth."),
     ],
 )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from autofaq.models.summariser import SentenceScores
+from autofaq.openings import without_connective
 from autofaq.passages import paragraphs
 from autofaq.shortlist import spread
 from autofaq.summarise import summarise
@@ -120,6 +121,7 @@ def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
         ("You can read more about tides ….", False),
         ("Tides are documented under Seas ….", False),
         ("For more information on tides …, ask.", False),
+        ("The sections that follow give tides ….", False),
         ("which is a tide ….", False),
         ("pytest is a runner of tests ….", True),
         ("Tides fall below the mark ….", True),
@@ -166,6 +168,13 @@ def test_a_definition_that_leans_back_keeps_what_it_leans_on():
     whole = paragraph(f"Seas rise {FILL}. A tide is a wave of this kind.")
     [found] = summarise([whole], [whole.sentences], Scores([0.1, 0.1], [0, 0]))
     assert (found.question, found.passage.start, found.key) == ("What is a tide?", 0, 1)
+
+
+def test_a_definition_loses_its_pointer_to_an_earlier_page():
+    whole = paragraph("As previously discussed, a tide is a long wave.")
+    opening = tuple(map(without_connective, whole.sentences))
+    [found] = summarise([whole], [opening], Scores([0.1], [0]))
+    assert found.passage.text == "A tide is a long wave."
 
 
 def test_an_answer_keeps_the_example_after_its_paragraph():
