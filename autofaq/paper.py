@@ -27,7 +27,8 @@ def recipe(
     with watch("summarise"):
         summaries = _summarise(text, models)
     with watch("textrank"):
-        ranks = textrank(summaries, models.embedder)
+        texts = [sentence.text for paragraph in summaries for sentence in paragraph.sentences]
+        ranks = textrank(summaries, models.embedder.embed(texts))
         sentences = [(p, n) for p in summaries for n in range(len(p.sentences))]
         top = sorted(sentences, key=lambda at: -ranks[at[0]][at[1]])[:TOP_SENTENCES]
     with watch("generate"):

@@ -16,7 +16,7 @@ from autofaq.passages import Paragraph, paragraphs
 from autofaq.proposal import Proposal, alive
 from autofaq.settings import Settings
 from autofaq.shortlist import shortlist
-from autofaq.summarise import Summary, summarise
+from autofaq.summarise import Summary, as_scored, summarise
 from autofaq.textrank import textrank
 from autofaq.timing import Stopwatch
 from autofaq_crawler.article import Article
@@ -55,9 +55,11 @@ def _recipe(
         kept = still_standing(earlier, text, opened)[:questions]
         if len(kept) == questions:
             return kept, kept, False
-        summaries = summarise(text, opened, models.summariser, [p.passage for p in kept])
+        scores = models.summariser.score(list(map(as_scored, text, opened, strict=True)))
+        summaries = summarise(text, opened, scores, [p.passage for p in kept])
     with watch("textrank"):
-        listed = shortlist(summaries, textrank(text, models.embedder), questions)
+        ranks = textrank(text, [row for each in scores for row in each.meaning])
+        listed = shortlist(summaries, ranks, questions)
     proposals = _propose(listed.first, text, models, watch)
     is_thin = len(kept) + rank.sound_passages(proposals) < THIN * questions
     if is_thin and listed.reserve:

@@ -28,7 +28,7 @@ def shortlist(
     lead = [s for s in ranked if s.question] + ranked[:1]
     rest = sorted(
         (s for s in ranked if s.score >= MIN_SCORE),
-        key=lambda s: -s.score * (0.6 + 0.4 * s.centrality),
+        key=lambda s: -s.promise * (0.8 + 0.2 * s.centrality),
     )
     order = [*lead, *spread(rest, lambda s: s.passage.paragraph.part, each=3)]
     best = list({s.passage: s for s in order}.values())

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autofaq import flaws, introduction
-from autofaq.models.summariser import SentenceScores, Summariser
+from autofaq.models.summariser import SentenceScores
 from autofaq.passages import Paragraph, Passage, Sentence
 from autofaq_crawler.markup import FENCED
 
@@ -27,12 +27,13 @@ _LABEL = re.compile(r"\S+(?: \S+){0,2}: ")
 
 @dataclass(frozen=True)
 class Summary:
-    """A passage, its promise as an answer and, once ranked, its best sentence's TextRank.
-    One that defines the article's subject comes with its `question`, and the index of the
-    `key` sentence that answers it."""
+    """A passage, its `score` as an answer, its `promise` of a good entry and, once ranked, its best
+    sentence's TextRank. One that defines the article's subject comes with its `question`, and the
+    index of the `key` sentence that answers it."""
 
     passage: Passage
     score: float
+    promise: float
     centrality: float = 0.0
     question: str = ""
     key: int = 0
@@ -41,16 +42,11 @@ class Summary:
 def summarise(
     paragraphs: Sequence[Paragraph],
     openings: Sequence[tuple[Sentence, ...]],
-    summariser: Summariser,
+    scores: Sequence[SentenceScores],
     taken: Sequence[Passage] = (),
 ) -> list[Summary]:
     """The best passages of each paragraph, which share no sentence, nor one with `taken`."""
-    # Each sentence is scored with its pronoun named, as it would be published.
-    scored = [
-        replace(p, sentences=tuple(_named(*pair) for pair in zip(p.sentences, edited, strict=True)))
-        for p, edited in zip(paragraphs, openings, strict=True)
-    ]
-    found = list(zip(paragraphs, openings, summariser.score(scored), strict=True))
+    found = list(zip(paragraphs, openings, scores, strict=True))
     questions = introduction.definitions(paragraphs)
     definition = next((s for each in found for s in _definitions(*each, questions)), None)
     used = {position for passage in taken for position in passage.positions}
@@ -82,8 +78,14 @@ def _section_opener(
         return None
     passage = _passage(Passage(paragraph, 0, 1, openings[0]), free, scores, 2 * MIN_WORDS)
     if passage and MIN_WORDS <= passage.words <= MAX_WORDS:
-        return Summary(passage, float(scores.starts[0]))
+        return Summary(passage, float(scores.starts[0]), float(scores.promise[0]))
     return None
+
+
+def as_scored(paragraph: Paragraph, openings: Sequence[Sentence]) -> Paragraph:
+    """Each sentence is scored with its pronoun named, as it would be published."""
+    pairs = zip(paragraph.sentences, openings, strict=True)
+    return replace(paragraph, sentences=tuple(_named(*pair) for pair in pairs))
 
 
 def _named(sentence: Sentence, opening: Sentence) -> Sentence:
@@ -112,7 +114,8 @@ def _definitions(
         passage = next(filter(None, alone_or_not), None)
         if passage and MIN_DEFINITION_WORDS <= passage.words <= MAX_WORDS:
             score = max(float(scores.starts[start]), DEFINITION_SCORE)
-            yield Summary(passage, score, question=question, key=start - first)
+            promise = float(scores.promise[start])
+            yield Summary(passage, score, promise, question=question, key=start - first)
 
 
 def _condense(
@@ -134,7 +137,8 @@ def _condense(
         if passage and MIN_WORDS <= passage.words + 6 * bool(passage.term) <= MAX_WORDS:
             free[start : passage.stop] = [False] * (passage.stop - start)
             interest = 0.75 + 0.25 * scores.asked[start : passage.stop].max()
-            yield Summary(passage, float(scores.starts[start] * interest))
+            score = float(scores.starts[start] * interest)
+            yield Summary(passage, score, float(scores.promise[start]))
 
 
 def _passage(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import networkx
 import numpy as np
+from numpy.typing import ArrayLike
 
-from autofaq.models.embedder import Embedder
 from autofaq.models.encoder import Floats
 from autofaq.passages import Paragraph
 
@@ -14,9 +14,10 @@ NEIGHBOURS = 12
 _ROWS = 512
 
 
-def textrank(paragraphs: Sequence[Paragraph], embedder: Embedder) -> dict[Paragraph, Floats]:
-    """The centrality of each paragraph's sentences."""
-    ranks = centrality(embedder.embed([s.text for p in paragraphs for s in p.sentences]))
+def textrank(paragraphs: Sequence[Paragraph], embeddings: ArrayLike) -> dict[Paragraph, Floats]:
+    """The centrality of each paragraph's sentences, from an embedding for each in turn."""
+    vectors = np.asarray(embeddings, np.float32)
+    ranks = centrality(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
     ends = np.cumsum([len(paragraph.sentences) for paragraph in paragraphs], dtype=int)
     return dict(zip(paragraphs, np.split(ranks, ends)[:-1], strict=True))
 

@@ -1,8 +1,9 @@
 """Build the same articles with each stage and filter switched off in turn, for `eval.sheet`."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,11 +24,14 @@ FILTERS = ("qa_match", "grammar", "wh_words", "ner")
 USUAL_START = 0.65
 
 
-def first_sentences(paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
+def first_sentences(score: Callable, paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
     """Scores that make a passage of each paragraph's first three sentences."""
     places = (np.arange(len(paragraph.sentences)) for paragraph in paragraphs)
-    rows = ([n >= 0, n == 0, USUAL_START * (n == 0), n < 3] for n in places)
-    return [SentenceScores(*np.float32(row)) for row in rows]
+    rows = ([n >= 0, n == 0, USUAL_START * (n == 0), n < 3, USUAL_START * (n == 0)] for n in places)
+    return [
+        SentenceScores(*np.float32(row), own.meaning)
+        for row, own in zip(rows, score(paragraphs), strict=True)
+    ]
 
 
 def level(paragraphs: Sequence[Paragraph], _: object) -> dict[Paragraph, np.ndarray]:
@@ -46,7 +50,9 @@ def lenient(batch: Sequence[object], *_: object) -> list[Verdict]:
 def switches(models: Models) -> dict[str, AbstractContextManager]:
     return {
         "default": nullcontext(),
-        "no-summariser": patch.object(models.summariser, "score", first_sentences),
+        "no-summariser": patch.object(
+            models.summariser, "score", partial(first_sentences, models.summariser.score)
+        ),
         "no-textrank": patch("autofaq.pipeline.textrank", level),
         "no-ranker": patch.object(models.ranker, "rate", indifferent),
         **{f"no-{name}": patch(f"autofaq_heuristics.{name}.check", lenient) for name in FILTERS},

@@ -1,6 +1,6 @@
 """What a user would try instead: a chat model writes the FAQ, section by section.
 
-It runs as our models do, in int8 and in batches. The result is a faq.jsonl in the product's format.
+It runs as our models do, in int8 on every core. The result is a faq.jsonl in the product's format.
 """
 
 import argparse
@@ -22,7 +22,6 @@ from eval.builds import reread
 from eval.sheet import write_jsonl
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-BATCH = 6
 # A shorter section holds no answer, and a longer one is cut to fit a context of 8,192 tokens.
 MIN_WORDS = 30
 MAX_CHARACTERS = 16_000
@@ -105,7 +104,8 @@ def reply_to(prompts: Sequence[str]) -> list[str]:
     began = time.process_time()
     results = model.generate_batch(
         list(map(tokenizer.tokenize, texts)),
-        max_batch_size=BATCH,
+        # In a batch, whatever a prompt has beyond the shortest is read a token at a time.
+        max_batch_size=1,
         max_length=MAX_TOKENS,
         include_prompt_in_result=False,
     )

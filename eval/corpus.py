@@ -22,7 +22,10 @@ LABELS = Path(__file__).parent.parent / "data" / "labels"
 _DEBRIS = re.compile(
     r"\[[^\[\]]{1,25}\](?::\s?[\d–-]+)?|\s\((?![^()]*(?:–|CE|b\.))[^()]*\d{4}[^()]*\)"
 )
-_NOT_MANUAL = {"faq", "whatsnew", "releases", "_modules", "c-api", "distutils", "license.html"}
+_NOT_MANUAL = {
+    *("faq", "faq.html", "whatsnew", "whats_new", "releases", "license.html"),
+    *("_modules", "c-api", "distutils", "api", "generated", "auto_examples"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

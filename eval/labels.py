@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from autofaq.openings import without_connective
 from autofaq.passages import Paragraph, Passage, paragraphs
+from autofaq.summarise import as_scored
 from autofaq_crawler.article import Article
 from eval import corpus
 
@@ -29,6 +30,19 @@ def passage(paragraph: Paragraph, row: dict) -> Passage:
     if row["name"]:
         opening = opening.reworded(f"{row['name']} {opening.blocks[0].text.partition(' ')[2]}")
     return Passage(paragraph, row["start"], row["stop"], opening)
+
+
+def as_read(paragraph: Paragraph, row: dict) -> Paragraph:
+    """What the summariser reads, for a row of ratings."""
+    openings = list(paragraph.sentences)
+    openings[row["start"]] = passage(paragraph, row).sentences[0]
+    return as_scored(paragraph, openings)
+
+
+def went_well(row: dict) -> bool:
+    """Whether a rated answer, and at least half of its questions, were good."""
+    good = [fault == "-" for _, fault in row["questions"]]
+    return bool(row["answer"]) and 2 * sum(good) >= len(good)
 
 
 def held_out(paragraph: Paragraph) -> bool:

@@ -1,6 +1,6 @@
 """Fit and measure the final score, and the prominence that orders a page.
 
-The last round of ratings is of the shipped writer's candidates, and no adapter was trained on it.
+One round of ratings, of the shipped writer's candidates, is kept from all training for this.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from eval import corpus, labels
 from eval.filters import auc
 from eval.labels import Rows
 
-LAST_ROUND = 4
+HELD_ROUND = 4
 SIGNALS = ["answer", "question", "writer", "summary"]
 
 
@@ -84,8 +84,8 @@ def main() -> None:
     corpus.add_arguments(parser)
     articles = list(corpus.articles(parser.parse_args()))
     rated = labels.labelled("ratings.jsonl", articles)
-    report_score(labels.of_rounds(rated, (LAST_ROUND,)))
-    report_prominence([(p, row) for p, row in rated if "first_five" in row], articles)
+    report_score(labels.of_rounds(rated, (HELD_ROUND,)))
+    report_prominence([(p, row) for p, row in rated if "textrank" in row], articles)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ def main() -> None:
 
     written = labels.labelled("questions.jsonl", corpus.articles(args))
     rows = {paragraph: row for paragraph, row in written if labels.held_out(paragraph)}
-    found = summarise(list(rows), [paragraph.sentences for paragraph in rows], model)
+    found = summarise(
+        list(rows), [paragraph.sentences for paragraph in rows], model.score(list(rows))
+    )
     # A long article's shortlist holds about one passage for every two paragraphs.
     best = sorted(found, key=lambda summary: -summary.score)[: len(rows) // 2]
     systems = {"summariser": [(s.passage.paragraph, s.passage.start, s.passage.stop) for s in best]}

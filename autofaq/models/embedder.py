@@ -8,7 +8,7 @@ import numpy as np
 from autofaq.models.encoder import Encoder, Floats
 from autofaq.models.hardware import Hardware
 
-_MAX_TOKENS, _WIDTH = 128, 384
+_MAX_TOKENS, WIDTH = 128, 384
 
 
 class Embedder:
@@ -20,7 +20,7 @@ class Embedder:
         """A unit vector for each text: the mean of its tokens, as the model was trained to give."""
         inputs = [encoding.ids for encoding in self._encoder.tokenizer.encode_batch(list(texts))]
         means = self._encoder.run(inputs, lambda _, vectors: vectors.mean(axis=0))
-        vectors = np.array(means, np.float32).reshape(len(texts), _WIDTH)
+        vectors = np.array(means, np.float32).reshape(len(texts), WIDTH)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
 

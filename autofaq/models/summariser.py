@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import expit
 from tokenizers import Tokenizer
 
+from autofaq.models.embedder import WIDTH
 from autofaq.models.encoder import Encoder, Floats, averaging
 from autofaq.models.hardware import Hardware
 from autofaq.passages import Paragraph
@@ -30,6 +31,8 @@ class SentenceScores:
     opens: Floats  # It reads well with nothing before it.
     starts: Floats  # A good answer starts here.
     continues: Floats  # An answer that holds the sentence before holds this one too.
+    promise: Floats  # An answer from here gets a question that an editor would publish.
+    meaning: Floats  # Not a probability: a row for each sentence, close to its embedding.
 
 
 def layout(tokenizer: Tokenizer, paragraph: Paragraph) -> tuple[list[int], Floats]:
@@ -61,14 +64,24 @@ class Summariser:
     def __init__(self, folder: Path, hardware: Hardware | None = None) -> None:
         self._encoder = Encoder(folder, hardware)
 
-    def score(self, paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
+    def features(self, paragraphs: Sequence[Paragraph]) -> list[Floats]:
+        """A row for each sentence: what the inter-sentence model sees, then its four logits."""
         head = self._encoder.head
         inputs = [layout(self._encoder.tokenizer, paragraph) for paragraph in paragraphs]
         sentences = self._encoder.run([ids for ids, _ in inputs], lambda n, v: inputs[n][1] @ v)
-        scores = []
+        features = []
         for paragraph, vectors in zip(paragraphs, sentences, strict=True):
             views, places = context(paragraph)
-            hidden = np.hstack([*(views @ vectors), places]) @ head["0.weight"].T + head["0.bias"]
-            logits = np.maximum(hidden, 0) @ head["2.weight"].T + head["2.bias"]
-            scores.append(SentenceScores(*expit(logits).T))
+            seen = np.hstack([*(views @ vectors), places])
+            hidden = np.maximum(seen @ head["0.weight"].T + head["0.bias"], 0)
+            features.append(np.hstack([seen, hidden @ head["2.weight"].T + head["2.bias"]]))
+        return features
+
+    def score(self, paragraphs: Sequence[Paragraph]) -> list[SentenceScores]:
+        head, scores = self._encoder.head, []
+        for rows in self.features(paragraphs):
+            promise = rows @ head["promise.weight"][0] + head["promise.bias"]
+            meaning = rows[:, :WIDTH] @ head["meaning.weight"].T + head["meaning.bias"]
+            asked, opens, starts, continues = expit(rows[:, -4:]).T
+            scores.append(SentenceScores(asked, opens, starts, continues, expit(promise), meaning))
         return scores

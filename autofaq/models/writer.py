@@ -16,6 +16,8 @@ from autofaq.passages import Passage
 
 MAX_PROMPT_TOKENS = 256
 MAX_QUESTION_TOKENS = 36
+# Among rated candidates, a third and a fourth gave no better entries.
+FAQ_BEAMS = 2
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,13 @@ class Writer:
         )
 
     def ask(self, passages: Sequence[Passage], count: int) -> list[list[Draft]]:
-        return self.write([faq_prompt(passage) for passage in passages], count)
+        return self.write([faq_prompt(passage) for passage in passages], min(count, FAQ_BEAMS))
 
     def write(self, prompts: Sequence[str], count: int) -> list[list[Draft]]:
         """The `count` likeliest questions for each prompt, best first."""
         results = self._model.translate_batch(
             [encoding.tokens for encoding in self._tokenizer.encode_batch(list(prompts))],
-            max_batch_size=max(8, 32 // count),
+            max_batch_size=8 if count > 1 else 32,
             beam_size=count,
             num_hypotheses=count,
             max_decoding_length=MAX_QUESTION_TOKENS,

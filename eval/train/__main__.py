@@ -5,12 +5,12 @@ from pathlib import Path
 
 from autofaq.models.store import WEIGHTS
 from eval import corpus, labels
-from eval.train import ranker, spans, summariser, writer
+from eval.train import promise, ranker, spans, summariser, writer
 
-STEPS = ("writer", "corrections", "summariser", "ranker", "spans")
+STEPS = ("writer", "corrections", "summariser", "promise", "ranker", "spans")
 # Each group of rounds rates the candidates of the writer that the groups before it corrected.
 WRITER_ROUNDS = ((1,), (2, 3))
-RANKER_ROUNDS = (1, 2)
+RANKER_ROUNDS, PROMISE_ROUNDS = (1, 2), (3, 5)
 
 
 def main() -> None:
@@ -42,6 +42,8 @@ def main() -> None:
     if "summariser" in args.only:
         out = args.out / "summariser.safetensors"
         summariser.train(labels.training(written), args.squad, args.nq, out)
+    if "promise" in args.only:
+        promise.train(labels.of_rounds(rated, PROMISE_ROUNDS), args.out / "summariser.safetensors")
     if "ranker" in args.only:
         ranker.train(labels.of_rounds(rated, RANKER_ROUNDS), args.out / "ranker.safetensors")
 
