@@ -12,6 +12,7 @@ from autofaq.render.layout import is_linkable
 from autofaq.render.site import entry_lines
 
 _COLUMNS = "id", "question", "answer", "title", "section", "source", "rank", "score", "quoted"
+_OPTIONAL = "kind", "parent"
 _SIGNS = r"[-=+@－＝＋＠]"
 _FORMULA = re.compile(rf"^(?=\s*{_SIGNS}|[\t\r\n])")
 # Where lists are parted by semicolons or tabs, a spreadsheet starts cells inside ours.
@@ -26,7 +27,7 @@ def export(faqs: Iterable[Faq], format: str) -> bytes:
     if format == "dialogflow":
         table = _table(("question", "answer", "title", "url"), map(_dialogflow_row, entries))
         return table.encode(errors="replace")
-    columns = (*_COLUMNS, "kind") if any("kind" in entry for entry in entries) else _COLUMNS
+    columns = (*_COLUMNS, *(name for name in _OPTIONAL if any(name in e for e in entries)))
     rows = ([entry.get(column, "") for column in columns] for entry in entries)
     # Without a byte order mark, Excel does not take a file for UTF-8.
     return _table(columns, rows).encode("utf-8-sig", errors="replace")

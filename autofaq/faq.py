@@ -27,7 +27,7 @@ class Entry:
 
     `position` counts the article's sentences before the answer, and `part` is the heading of its
     main section, which is empty in the lead. An editor wrote the question of one that is
-    `edited`, and the answer of one that is not `quoted`.
+    `edited`, and the answer of one that is not `quoted`. A follow-up has the id of its `parent`.
     """
 
     id: str
@@ -42,6 +42,7 @@ class Entry:
     quoted: bool = True
     pinned: bool = False
     kind: Kind = "passage"
+    parent: str = ""
 
     def plain_answer(self) -> str:
         parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)

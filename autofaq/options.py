@@ -70,8 +70,9 @@ SETTINGS = (
            example="http://127.0.0.1:8080/v1"),
     DEVICE,
 )
-TABLES = (
+EXTRAS = (
     Option("tables", "also ask about the rows of tables and the fields of infoboxes", kind=bool),
+    Option("follow-ups", "put under a question those that a reader would ask next", kind=bool),
 )
 
 OUT = Option("out", "where the pages go", kind=Path, metavar="DIR", default="faq")
@@ -113,7 +114,7 @@ RIVALS = ((URL, PATHS), (URL, SOURCE_URL), (WORKERS, SCHEDULER))
 GROUPS = {
     "What to read": SOURCE,
     "Where to write": (OUT, STATE),
-    "Questions": (*SETTINGS, *TABLES),
+    "Questions": (*SETTINGS, *EXTRAS),
     "Editing": EDITING,
     "Publishing": PUBLISHING,
     "Running": RUNNING,

@@ -6,11 +6,12 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from autofaq import edits
+from autofaq import edits, extras
 from autofaq.changes import changes
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.fingerprint import digest
+from autofaq.follow_ups import nested
 from autofaq.names import page_name
 from autofaq.output import REPORT, Output
 from autofaq.render.looks import looks_digest
@@ -19,7 +20,6 @@ from autofaq.report import Report
 from autofaq.settings import Settings
 from autofaq.state import State
 from autofaq.stored import Options
-from autofaq.tabular import extras
 lazy from autofaq.render.site import render_site
 
 
@@ -33,7 +33,7 @@ def edited(
     for faq in extras.written(state, settings):
         article = partial(state.article, faq.url)
         applied = edits.apply(faq, decisions, article, approved_only=approved_only)
-        faqs.append(applied.faq)
+        faqs.append(nested(applied.faq) if settings.follow_ups else applied.faq)
         stale += applied.stale
     return faqs, stale + edits.strays(decisions, urls)
 

@@ -15,7 +15,8 @@ class Settings:
     """`questions` is a ceiling per article. `languagetool` is "local" or a server's URL, and takes
     the place of the built-in grammar check. `writer` is a seq2seq model's name or folder or, with
     `endpoint`, the name of a chat model on that OpenAI-compatible server. `tables` adds
-    questions about tables and infoboxes to what the models wrote."""
+    questions about tables and infoboxes to what the models wrote, and `follow_ups` puts specific
+    questions under the general one that leads to them."""
 
     questions: int = 25
     recipe: Recipe = "default"
@@ -24,6 +25,7 @@ class Settings:
     endpoint: str | None = None
     device: Device = "auto"
     tables: bool = False
+    follow_ups: bool = False
 
     def __post_init__(self) -> None:
         if self.questions < 1:

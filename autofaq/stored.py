@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from autofaq import extras
 from autofaq.errors import AutoFaqError
 from autofaq.faq import Faq
 from autofaq.publishing import Publishing
 from autofaq.settings import Settings
 from autofaq.source import Source
 from autofaq.state import FILE, State, best, connect, version
-from autofaq.tabular import extras
 from autofaq_crawler.article import Article
 
 

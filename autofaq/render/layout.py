@@ -57,11 +57,20 @@ def with_pages(faqs: Iterable[Faq]) -> list[Faq]:
 
 
 def sections(faq: Faq, order: Order) -> list[tuple[str, list[Entry]]]:
-    """The entries under their headings. None is over the pinned, the lead's or a ranking."""
+    """The entries under their headings. None is over the pinned, the lead's or a ranking.
+
+    Follow-ups come straight after their parent, in the source's order."""
+    under: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in sorted(faq.entries, key=lambda entry: _place(entry)[0]):
+        under[entry.parent].append(entry)
+
+    def with_follow_ups(parents: Iterable[Entry]) -> list[Entry]:
+        return [entry for parent in parents for entry in (parent, *under[parent.id])]
+
     if order == "rank":
-        return [("", list(faq.entries))]
-    entries = sorted(faq.entries, key=lambda entry: _place(entry)[0])
-    return [(part, list(group)) for part, group in groupby(entries, lambda e: _place(e)[1])]
+        return [("", with_follow_ups(entry for entry in faq.entries if not entry.parent))]
+    parts = groupby(under[""], lambda entry: _place(entry)[1])
+    return [(part, with_follow_ups(group)) for part, group in parts]
 
 
 def topics(faqs: Iterable[Faq]) -> list[tuple[str, list[Faq]]]:

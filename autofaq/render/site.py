@@ -98,5 +98,7 @@ def _lines(faq: Faq) -> Iterator[str]:
         }
         if entry.kind != "passage":
             fields["kind"] = entry.kind
+        if entry.parent:
+            fields["parent"] = f"{name}-{entry.parent}"
         # ASCII, because some readers split lines at U+2028 and U+0085 too.
         yield json.dumps(fields) + "\n"
