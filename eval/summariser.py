@@ -9,6 +9,9 @@ from autofaq.models.store import MINILM, WEIGHTS, converted
 from autofaq.models.summariser import Summariser
 from autofaq.summarise import summarise
 from eval import asked, corpus, labels
+from eval.filters import auc
+from eval.labels import Rows
+from eval.ranker import HELD_ROUND
 
 LEADS = (1, 2, 3, 4)
 
@@ -17,6 +20,19 @@ def overlap(start: int, stop: int, entries: list[list]) -> float:
     """The best F1, over sentences, between a passage and a paragraph's labelled answers."""
     shared = ((max(0, min(stop, b) - max(start, a)), b - a) for a, b, _ in entries)
     return max((2 * both / (length + stop - start) for both, length in shared), default=0.0)
+
+
+def report_promise(rated: Rows, model: Summariser) -> None:
+    scores = model.score([labels.as_read(*each) for each in rated])
+    table = pd.DataFrame(
+        {"good": labels.went_well(row), "starts": s.starts[n], "promise": s.promise[n]}
+        for s, (_, row) in zip(scores, rated, strict=True)
+        for n in [row["start"]]
+    )
+    print(f"{len(table)} rated passages, of which {table.good.mean():.0%} went well")
+    for name in ("starts", "promise"):
+        best = table.nlargest(len(table) // 2, name).good.mean()
+        print(f"By {name}: AUC {auc(table[name], table.good):.2f}; {best:.0%} of the better half")
 
 
 def main() -> None:
@@ -32,7 +48,11 @@ def main() -> None:
     print(f"SQuAD dev, {len(dev)} paragraphs: people asked about the sentence")
     print(f"that the summariser puts first in {np.mean(picks):.1%}, the first one in {first:.1%}.")
 
-    written = labels.labelled("questions.jsonl", corpus.articles(args))
+    articles = list(corpus.articles(args))
+    rated = labels.labelled("ratings.jsonl", articles)
+    report_promise(labels.of_rounds(rated, (HELD_ROUND,)), model)
+
+    written = labels.labelled("questions.jsonl", articles)
     rows = {paragraph: row for paragraph, row in written if labels.held_out(paragraph)}
     found = summarise(
         list(rows), [paragraph.sentences for paragraph in rows], model.score(list(rows))

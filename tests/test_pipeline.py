@@ -1,5 +1,6 @@
 """The pipeline with the real models, and a floor on its quality."""
 
+import math
 import re
 from contextlib import closing
 from dataclasses import replace
@@ -95,6 +96,14 @@ def test_the_summariser_knows_a_sentence_that_leans_on_another(models):
     text = f"{TIDES} This view was rejected by him. Spring tides occur at new and full moon."
     [scores] = models.summariser.score([paragraph(text)])
     assert scores.opens[2] < 0.2 < 0.7 < min(scores.opens[0], scores.opens[3])
+    assert scores.promise[2] < scores.promise[0]
+
+
+def test_the_summarisers_vectors_tell_what_a_sentence_is_about(models):
+    text = "The Moon pulls on the oceans. Yeast makes dough rise. Tides follow the lunar orbit."
+    [scores] = models.summariser.score([paragraph(text)])
+    moon, yeast, tides = (row / math.hypot(*row) for row in scores.meaning)
+    assert moon @ tides > max(moon @ yeast, yeast @ tides)
 
 
 @pytest.mark.parametrize(
