@@ -62,11 +62,12 @@ def _recipe(
         listed = shortlist(summaries, ranks, questions)
     proposals = _propose(listed.first, text, models, watch)
     is_thin = len(kept) + rank.sound_passages(proposals) < THIN * questions
-    if is_thin and listed.reserve:
-        proposals += _propose(listed.reserve, text, models, watch)
+    served = rank.served_parts(proposals) | {p.passage.paragraph.part for p in kept}
+    if second := listed.second(is_thin, served):
+        proposals += _propose(second, text, models, watch)
     with watch("filter"):
         chosen = rank.fill(kept, alive(proposals), questions, models)
-    return kept + proposals, chosen, listed.is_all and (is_thin or not listed.reserve)
+    return kept + proposals, chosen, len(second) == len(listed.reserve + listed.rest)
 
 
 def _propose(

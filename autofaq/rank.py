@@ -20,7 +20,9 @@ from autofaq.shortlist import spread
 # Blind raters passed 5 or 6 in 10 of the entries just under this, and 7 in 10 of those just over.
 THRESHOLD = 0.55
 # A page needs its opening question, and an entry for each main section, more than any other.
-INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.48
+INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.38
+# Readers judge a page by its first entries, where even a section's only entry needs more.
+TOP, TOP_THRESHOLD = 5, 0.48
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
 WEIGHTS, BIAS = (0.14, 0.38, 4.84, 0.2), 0.86
@@ -55,8 +57,7 @@ def score(proposals: list[Proposal], text: Sequence[Paragraph], ranker: Ranker) 
             proposal.scores["prominence"] = prominence.chance(
                 proposal.question, proposal.passage, proposal.scores["textrank"]
             )
-            opens = proposal.defines or (proposal.introduces and _part(proposal) == 0)
-            if proposal.score < (INTRODUCTION_THRESHOLD if opens else SECTION_THRESHOLD):
+            if proposal.score < (INTRODUCTION_THRESHOLD if _opens(proposal) else SECTION_THRESHOLD):
                 weak = rating.answer < rating.question
                 fault = (
                     "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
@@ -78,14 +79,19 @@ def evidence(scores: Mapping[str, float]) -> tuple[float, ...]:
 
 
 def fill(
-    kept: Sequence[Proposal], proposals: Sequence[Proposal], questions: int, models: Models
+    kept: Sequence[Proposal], proposals: list[Proposal], questions: int, models: Models
 ) -> list[Proposal]:
     """Up to `questions` entries, best first, with every main section served before any is served
     twice. QA match is costly, so a candidate gets it only when its turn comes."""
     page = Page([*kept, *proposals], models.embedder)
     for proposal in kept:
         page.keep(proposal, _sentences(proposal.passage))
-    waiting = _still_wanted(sorted(proposals, key=_priority), page.entries)
+    is_short = len(kept) + sound_passages(proposals) < TOP
+    for proposal in proposals:
+        may_lead = is_short or proposal.introduces or _part(proposal) == 0
+        if may_lead and proposal.score < TOP_THRESHOLD and not _opens(proposal):
+            proposal.drop("ranker", "it is too doubtful for the top of the page")
+    waiting = _still_wanted(sorted(alive(proposals), key=_priority), page.entries)
     while waiting and len(page.entries) < questions:
         best = {p.passage: p for p in reversed(waiting)}
         order = [*page.entries, *sorted(best.values(), key=_priority)]
@@ -104,12 +110,18 @@ def fill(
 
 
 def _sentences(passage: Passage) -> list[str]:
-    """As published, and as the source has them, which is what an entry's id is made of."""
-    return [s.text for p in (passage, replace(passage, opening=None)) for s in p.sentences]
+    """As published, and as the source has them, which is what an entry's id is made of. A whole
+    sentence is the same whichever listing follows it."""
+    both = [s for p in (passage, replace(passage, opening=None)) for s in p.sentences]
+    return [s.text for s in both] + [s.blocks[0].text for s in both if s.blocks[0].text[-1:] == "."]
 
 
 def sound_passages(proposals: list[Proposal]) -> int:
     return len({p.passage for p in alive(proposals) if not _is_weak(p)})
+
+
+def served_parts(proposals: list[Proposal]) -> set[int]:
+    return {_part(p) for p in alive(proposals) if p.score >= TOP_THRESHOLD}
 
 
 def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[Proposal]:
@@ -124,6 +136,10 @@ def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[
 
 def _part(proposal: Proposal) -> int:
     return proposal.passage.paragraph.part
+
+
+def _opens(proposal: Proposal) -> bool:
+    return proposal.defines or (proposal.introduces and _part(proposal) == 0)
 
 
 def _is_weak(proposal: Proposal) -> bool:

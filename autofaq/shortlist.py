@@ -1,6 +1,6 @@
 """Which passages get questions. Writing them is the costly step, so only the promising ones do."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autofaq.models.encoder import Floats
@@ -9,16 +9,25 @@ from autofaq.summarise import Summary
 
 # Passages tried for each entry wanted: at first, and in all. The later ones give weaker entries.
 FIRST_TRIES, TRIES = 1.8, 3
+SECTION_TRIES = 3
 MIN_SCORE = 0.15
 
 
 @dataclass(frozen=True)
 class Shortlist:
-    """The `reserve` is for a page that `first` leaves thin. `is_all` if there are no others."""
+    """The `reserve` is for a page that `first` leaves thin. The `rest` give the weakest entries."""
 
     first: list[Summary]
     reserve: list[Summary]
-    is_all: bool
+    rest: list[Summary]
+
+    def second(self, is_thin: bool, served: Container[int]) -> list[Summary]:
+        """What to try after `first`: some passages from each main section that is not `served`,
+        and the reserve if the page is thin."""
+        wanted = [s for s in self.reserve + self.rest if _part(s) not in served]
+        room = min(SECTION_TRIES * len(set(map(_part, wanted))), len(self.first) // 3)
+        extra = spread(wanted, _part, each=SECTION_TRIES)[:room]
+        return list(dict.fromkeys([*extra, *self.reserve * is_thin]))
 
 
 def shortlist(
@@ -30,10 +39,10 @@ def shortlist(
         (s for s in ranked if s.score >= MIN_SCORE),
         key=lambda s: -s.promise * (0.8 + 0.2 * s.centrality),
     )
-    order = [*lead, *spread(rest, lambda s: s.passage.paragraph.part, each=3)]
+    order = [*lead, *spread(rest, _part, each=SECTION_TRIES)]
     best = list({s.passage: s for s in order}.values())
     first, last = (round(max(questions, 10) * tries) for tries in (FIRST_TRIES, TRIES))
-    return Shortlist(best[:first], best[first:last], len(best) <= last)
+    return Shortlist(best[:first], best[first:last], best[last:])
 
 
 def spread[T](items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:
@@ -45,6 +54,10 @@ def spread[T](items: Iterable[T], part: Callable[[T], int], each: int) -> list[T
         counts[part(item)] = counts.get(part(item), 0) + 1
         (front if counts[part(item)] <= each else back).append(item)
     return front + back
+
+
+def _part(summary: Summary) -> int:
+    return summary.passage.paragraph.part
 
 
 def _centrality(passage: Passage, ranks: Mapping[Paragraph, Floats]) -> float:

@@ -1,13 +1,15 @@
 """How scores become passages. The trained model is tested in test_pipeline.py."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from autofaq.models.summariser import SentenceScores
 from autofaq.openings import without_connective
-from autofaq.passages import paragraphs
-from autofaq.shortlist import spread
-from autofaq.summarise import summarise
+from autofaq.passages import Passage, paragraphs
+from autofaq.shortlist import Shortlist, spread
+from autofaq.summarise import Summary, summarise
 from autofaq.textrank import centrality
 from autofaq_crawler.article import Article, Block, Section
 from autofaq_crawler.markup import code
@@ -71,6 +73,14 @@ def test_textrank_prefers_the_sentence_that_is_like_the_others():
     vectors = np.array([[1, 0, 0], [0.7, 0.7, 0], [0, 1, 0], [0, 0, 1]], np.float32)
     ranks = centrality(vectors)
     assert (ranks.argmax(), ranks.argmin()) == (1, 3)
+
+
+@pytest.mark.parametrize(("is_thin", "wanted"), [(False, [2, 3, 4]), (True, [2, 3, 4, 0, 1])])
+def test_a_section_with_no_entry_is_tried_again(is_thin, wanted):
+    whole = paragraph("One.")
+    found = [Summary(Passage(replace(whole, part=p), 0, 1), 1, 1) for p in (1, 1, 2, 2, 2, 2, 1)]
+    second = Shortlist(found[:1] * 18, found[:3], found[3:]).second(is_thin, served={1})
+    assert [found.index(summary) for summary in second] == wanted
 
 
 def test_spread_serves_every_part_first():
