@@ -1,7 +1,7 @@
 """Blind rating of items of any kind: `sheet` draws them, and `score` counts.
 
-An item is a line of JSON with `kind`, `article`, `title`, `shown` and `source`.
-Raters are given OUT/sheet and nothing else, and their files go into OUT/ratings.
+An item is a line of JSON with `kind`, `article`, `title`, `shown` and `source`, or a line of a
+quiz.jsonl. Raters are given OUT/sheet and nothing else, and their files go into OUT/ratings.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import pandas as pd
 
 from autofaq.errors import AutoFaqError
 from autofaq.passages import text_key
+from autofaq.quiz.item import UNSETTLED
 from eval.corpus import rows
 from eval.ratings import read_raters
 from eval.score import interval, markdown
@@ -100,6 +101,14 @@ def table(records: Sequence[dict]) -> pd.DataFrame:
     return pd.DataFrame.from_dict(found, orient="index").rename_axis("kind")
 
 
+def _of_quiz(row: dict) -> dict:
+    lead = "True or false?" if row["kind"] == "truefalse" else "Type the answer:"
+    others = [text for text in row["accepted"] if text != row["answer"]]
+    key = f"Key: {row['answer']}" + (f" (also accepted: {', '.join(others)})" if others else "")
+    shown = f"{lead} {row['prompt']}\n{key}"
+    return row | {"article": row["url"], "shown": shown, "source": row["context"]}
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m eval.items", description=__doc__)
     steps = parser.add_subparsers(dest="step", required=True)
@@ -114,7 +123,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     args = parser.parse_args(argv)
 
     if args.step == "sheet":
-        items = [row for path in args.items for row in rows(path)]
+        read = (row for path in args.items for row in rows(path))
+        items = [
+            row if "shown" in row else _of_quiz(row)
+            for row in read
+            if row.get("answer") != UNSETTLED
+        ]
         return write_sheet(draw(items, args.sample, args.seed), args.instructions, args.out)
     records = read_rated(args.sheet)
     scores = table(records)

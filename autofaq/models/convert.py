@@ -56,7 +56,8 @@ def convert(source: Path, adapter: Path | None, target: Path) -> None:
     tokenizer.save(str(target / "tokenizer.json"))
 
     # Output layers are small, and run in numpy.
-    head = {k: weights.base.get_tensor(k) for k in list(weights.base.keys()) if "qa_outputs" in k}
+    outputs = (k for k in list(weights.base.keys()) if k.startswith(("qa_outputs", "classifier")))
+    head = {k: weights.base.get_tensor(k) for k in outputs}
     head |= {k: v for k, v in weights.adapter.items() if not k.endswith((".A", ".B"))}
     save_file(head, target / "head.safetensors")
 

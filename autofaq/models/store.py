@@ -50,6 +50,11 @@ ROBERTA_SQUAD2 = Checkpoint(
     "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     ("vocab.json", "merges.txt"),
 )
+NLI_MINILM = Checkpoint(
+    "cross-encoder/nli-MiniLM2-L6-H768",
+    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    ("vocab.json", "merges.txt"),
+)
 
 
 def download_error(model: str, source: str, error: BaseException) -> AutoFaqError:
