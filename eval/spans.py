@@ -14,6 +14,7 @@ from nltk.tokenize import NLTKWordTokenizer
 from pycocoevalcap.bleu.bleu import Bleu
 from pycocoevalcap.rouge.rouge import Rouge
 
+from autofaq.ask import BEAMS
 from autofaq.models.hardware import Hardware
 from autofaq.models.writer import load_span_writer
 from eval.corpus import rows, squad_prompt
@@ -52,7 +53,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m eval.spans", description=__doc__)
     parser.add_argument("test", type=Path, help="test.jsonl.gz, with du_src and du_tgt")
     parser.add_argument("--keep", type=Path, required=True, help="the questions; a run resumes")
-    parser.add_argument("--beams", type=int, default=1)
+    parser.add_argument("--beams", type=int, default=BEAMS)
     parser.add_argument("--threads", type=int)
     args = parser.parse_args()
 
