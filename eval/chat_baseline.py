@@ -8,6 +8,7 @@ import random
 import re
 import time
 from collections.abc import Iterator, Sequence
+from math import inf
 from pathlib import Path
 
 from autofaq.models.hardware import Hardware
@@ -58,8 +59,8 @@ def section_text(section: Section) -> str:
     return "\n\n".join(block.plain() for block in section.blocks)
 
 
-def sections(article: Article, sample: int | None) -> list[Section]:
-    usable = [s for s in article.sections if len(section_text(s).split()) >= MIN_WORDS]
+def sections(article: Article, sample: int | None, most: float = inf) -> list[Section]:
+    usable = [s for s in article.sections if MIN_WORDS <= len(section_text(s).split()) <= most]
     return random.Random(article.title).sample(usable, min(sample or len(usable), len(usable)))
 
 
@@ -119,8 +120,11 @@ def main() -> None:
     parser.add_argument("urls", nargs="+")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     parser.add_argument("--sections", type=int, metavar="N", help="a seeded sample per article")
+    parser.add_argument("--most-words", type=int, default=inf, help="leave out longer sections")
     args = parser.parse_args()
-    asked = [(a, section) for a in map(reread, args.urls) for section in sections(a, args.sections)]
+    asked = [
+        (a, s) for a in map(reread, args.urls) for s in sections(a, args.sections, args.most_words)
+    ]
     replies = reply_to([prompt(*pair) for pair in asked])
     args.out.mkdir(parents=True, exist_ok=True)
     write_jsonl(args.out / ENTRIES, rows(asked, replies))
