@@ -98,5 +98,6 @@ def docusaurus(root: Path) -> Project:
         call("npx", "--yes", DOCUSAURUS, "site", "classic", *options, cwd=root)
         call("npm", "install", "--no-audit", "--no-fund", cwd=site)
     shutil.rmtree(site / "docs/faq", ignore_errors=True)
-    command = ["npx", "docusaurus", "build"]
+    # Any warning fails a build, but those of Node about its own features are not about our pages.
+    command = ["env", "NODE_NO_WARNINGS=1", "npx", "docusaurus", "build"]
     return Project(site, "docs", command, "build/docs", ".theme-doc-markdown")
