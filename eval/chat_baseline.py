@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from pathlib import Path
 
-from autofaq.models.hardware import Hardware
+from autofaq.models.hardware import cores
 from autofaq.models.replies import questions_in
 from autofaq.models.store import cached
 from autofaq.passages import text_key
@@ -27,6 +27,8 @@ MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MIN_WORDS = 30
 MAX_CHARACTERS = 16_000
 MAX_TOKENS = 600
+# A step costs about as much for one prompt as for many, so short sections go together.
+BATCH_TOKENS = 5000
 PROMPT = """\
 Here is the section "{heading}" of the article "{title}":
 
@@ -98,15 +100,15 @@ def reply_to(prompts: Sequence[str]) -> list[str]:
         converter.convert(str(folder), quantization="int8", force=True)
 
     folder = cached("chat-baseline", MODEL, convert)
-    model = ctranslate2.Generator(str(folder), **Hardware.choose("cpu").options())
+    model = ctranslate2.Generator(str(folder), intra_threads=cores())
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     chats = [[{"role": "user", "content": text}] for text in prompts]
     texts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
     began = time.process_time()
     results = model.generate_batch(
         list(map(tokenizer.tokenize, texts)),
-        # In a batch, whatever a prompt has beyond the shortest is read a token at a time.
-        max_batch_size=1,
+        max_batch_size=BATCH_TOKENS,
+        batch_type="tokens",
         max_length=MAX_TOKENS,
         include_prompt_in_result=False,
     )
