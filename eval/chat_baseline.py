@@ -1,6 +1,6 @@
 """What a user would try instead: a chat model writes the FAQ, section by section.
 
-It runs as our models do, in int8 on every core. The result is a faq.jsonl in the product's format.
+It runs as our models do, in int8 and in batches. The result is a faq.jsonl in the product's format.
 """
 
 import argparse
@@ -8,10 +8,9 @@ import random
 import re
 import time
 from collections.abc import Iterator, Sequence
-from math import inf
 from pathlib import Path
 
-from autofaq.models.hardware import cores
+from autofaq.models.hardware import Hardware
 from autofaq.models.replies import questions_in
 from autofaq.models.store import cached
 from autofaq.passages import text_key
@@ -23,12 +22,11 @@ from eval.builds import reread
 from eval.sheet import write_jsonl
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+BATCH = 6
 # A shorter section holds no answer, and a longer one is cut to fit a context of 8,192 tokens.
 MIN_WORDS = 30
 MAX_CHARACTERS = 16_000
 MAX_TOKENS = 600
-# A step costs about as much for one prompt as for many, so short sections go together.
-BATCH_TOKENS = 5000
 PROMPT = """\
 Here is the section "{heading}" of the article "{title}":
 
@@ -61,8 +59,8 @@ def section_text(section: Section) -> str:
     return "\n\n".join(block.plain() for block in section.blocks)
 
 
-def sections(article: Article, sample: int | None, most: float = inf) -> list[Section]:
-    usable = [s for s in article.sections if MIN_WORDS <= len(section_text(s).split()) <= most]
+def sections(article: Article, sample: int | None) -> list[Section]:
+    usable = [s for s in article.sections if len(section_text(s).split()) >= MIN_WORDS]
     return random.Random(article.title).sample(usable, min(sample or len(usable), len(usable)))
 
 
@@ -100,15 +98,14 @@ def reply_to(prompts: Sequence[str]) -> list[str]:
         converter.convert(str(folder), quantization="int8", force=True)
 
     folder = cached("chat-baseline", MODEL, convert)
-    model = ctranslate2.Generator(str(folder), intra_threads=cores())
+    model = ctranslate2.Generator(str(folder), **Hardware.choose("cpu").options())
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     chats = [[{"role": "user", "content": text}] for text in prompts]
     texts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
     began = time.process_time()
     results = model.generate_batch(
         list(map(tokenizer.tokenize, texts)),
-        max_batch_size=BATCH_TOKENS,
-        batch_type="tokens",
+        max_batch_size=BATCH,
         max_length=MAX_TOKENS,
         include_prompt_in_result=False,
     )
@@ -122,11 +119,8 @@ def main() -> None:
     parser.add_argument("urls", nargs="+")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     parser.add_argument("--sections", type=int, metavar="N", help="a seeded sample per article")
-    parser.add_argument("--most-words", type=int, default=inf, help="leave out longer sections")
     args = parser.parse_args()
-    asked = [
-        (a, s) for a in map(reread, args.urls) for s in sections(a, args.sections, args.most_words)
-    ]
+    asked = [(a, section) for a in map(reread, args.urls) for section in sections(a, args.sections)]
     replies = reply_to([prompt(*pair) for pair in asked])
     args.out.mkdir(parents=True, exist_ok=True)
     write_jsonl(args.out / ENTRIES, rows(asked, replies))
