@@ -13,13 +13,13 @@ from autofaq.quiz.models import QuizModels
 from autofaq.quiz.people import people, person_cards
 from autofaq.quiz.terms import term_card
 from autofaq.quiz.usage import Usage
+from autofaq.summarise import MIN_OPENS
 from autofaq_crawler.article import Article
 from autofaq_crawler.markup import masked
 from autofaq_heuristics import standalone
 
 # Cards tried for each item wanted.
 TRIES = 4
-MIN_OPENS = 0.4
 
 
 @dataclass(frozen=True, eq=False)
