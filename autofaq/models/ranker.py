@@ -16,6 +16,7 @@ from autofaq.models.hardware import Hardware
 # The columns of the model's output. Row 0 judges the answer alone, the others a question each.
 GOOD = 0
 FAULTS = ("dangling", "trivial", "premise", "unanswered", "grammar")
+FIRST_FIVE = 1 + len(FAULTS)
 
 _START, _END = 0, 2
 _TITLE_TOKENS, _QUESTION_TOKENS, _ANSWER_TOKENS = 24, 36, 240

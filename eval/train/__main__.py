@@ -10,7 +10,8 @@ from eval.train import promise, ranker, spans, summariser, writer
 STEPS = ("writer", "corrections", "summariser", "promise", "ranker", "spans")
 # Each group of rounds rates the candidates of the writer that the groups before it corrected.
 WRITER_ROUNDS = ((1,), (2, 3))
-RANKER_ROUNDS, PROMISE_ROUNDS = (1, 2), (3, 5)
+# The ranker ends on the candidates that are most like those of the shipped writer.
+RANKER_ROUNDS, PROMISE_ROUNDS = ((1, 2, 3), (3, 5)), (3, 5)
 
 
 def main() -> None:
@@ -45,7 +46,8 @@ def main() -> None:
     if "promise" in args.only:
         promise.train(labels.of_rounds(rated, PROMISE_ROUNDS), args.out / "summariser.safetensors")
     if "ranker" in args.only:
-        ranker.train(labels.of_rounds(rated, RANKER_ROUNDS), args.out / "ranker.safetensors")
+        passes = [labels.of_rounds(rated, rounds) for rounds in RANKER_ROUNDS]
+        ranker.train(passes, args.out / "ranker.safetensors")
 
 
 if __name__ == "__main__":
