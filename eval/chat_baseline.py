@@ -1,6 +1,6 @@
 """What a user would try instead: a chat model writes the FAQ, section by section.
 
-It runs as our models do, in int8 and in batches. The result is a faq.jsonl in the product's format.
+The result is a faq.jsonl in the product's format.
 """
 
 import argparse
@@ -10,9 +10,8 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from autofaq.models.hardware import Hardware
+from autofaq.models.chat import Chat
 from autofaq.models.replies import questions_in
-from autofaq.models.store import cached
 from autofaq.passages import text_key
 from autofaq.render.layout import section_url
 from autofaq.render.paths import ENTRIES
@@ -22,7 +21,6 @@ from eval.builds import reread
 from eval.sheet import write_jsonl
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-BATCH = 6
 # A shorter section holds no answer, and a longer one is cut to fit a context of 8,192 tokens.
 MIN_WORDS = 30
 MAX_CHARACTERS = 16_000
@@ -89,41 +87,23 @@ def rows(asked: Sequence[tuple[Article, Section]], replies: Sequence[str]) -> It
                 }
 
 
-def reply_to(prompts: Sequence[str]) -> list[str]:
-    import ctranslate2
-    from transformers import AutoTokenizer
-
-    def convert(folder: Path) -> None:
-        converter = ctranslate2.converters.TransformersConverter(MODEL)
-        converter.convert(str(folder), quantization="int8", force=True)
-
-    folder = cached("chat-baseline", MODEL, convert)
-    model = ctranslate2.Generator(str(folder), **Hardware.choose("cpu").options())
-    tokenizer = AutoTokenizer.from_pretrained(MODEL)
-    chats = [[{"role": "user", "content": text}] for text in prompts]
-    texts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
-    began = time.process_time()
-    results = model.generate_batch(
-        list(map(tokenizer.tokenize, texts)),
-        max_batch_size=BATCH,
-        max_length=MAX_TOKENS,
-        include_prompt_in_result=False,
-    )
-    words = sum(len(text.split()) for text in prompts)
-    print(f"{len(prompts)} sections, {words:,} words: {time.process_time() - began:.0f} CPU s")
-    return [tokenizer.decode(result.sequences_ids[0]) for result in results]
-
-
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m eval.chat_baseline", description=__doc__)
     parser.add_argument("urls", nargs="+")
+    parser.add_argument("--endpoint", required=True, help="an OpenAI-compatible server")
+    parser.add_argument("--model", default=MODEL)
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     parser.add_argument("--sections", type=int, metavar="N", help="a seeded sample per article")
-    args = parser.parse_args()
+    args = parser.parse_args(argv)
+    chat = Chat(args.endpoint, args.model)
     asked = [(a, section) for a in map(reread, args.urls) for section in sections(a, args.sections)]
-    replies = reply_to([prompt(*pair) for pair in asked])
     args.out.mkdir(parents=True, exist_ok=True)
-    write_jsonl(args.out / ENTRIES, rows(asked, replies))
+    began, replies, words = time.monotonic(), [], 0
+    for count, (article, section) in enumerate(asked, 1):
+        replies.append(chat.reply(prompt(article, section), MAX_TOKENS))
+        write_jsonl(args.out / ENTRIES, rows(asked[:count], replies))  # A run may be cut short.
+        words += len(section_text(section)[:MAX_CHARACTERS].split())
+        print(f"{count} sections, {words:,} words: {time.monotonic() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from eval.chat_baseline import entries_in, rows, sections
+from autofaq import AutoFaqError
+from eval.builds import read_builds
+from eval.chat_baseline import entries_in, main, rows, sections
+from tests.servers import Reply, serve
 from tests.texts import article
-from tests.writing import YEAST
+from tests.writing import YEAST, completion
 
 
 @pytest.mark.parametrize(
@@ -28,3 +31,14 @@ def test_long_sections_are_sampled_and_a_question_is_kept_once():
     [row] = rows([(page, part) for part in parts[:2]], ["Q: What is yeast?\nA: A fungus."] * 2)
     assert " ".join(row) == "id url title section source rank score question answer"
     assert (row["section"], row["rank"], row["answer"]) == ("Part 0", 1, "A fungus.")
+
+
+def test_a_run_that_is_cut_short_keeps_its_entries(tmp_path):
+    sections = "".join(f"<h2>Part {n}</h2><p>{YEAST * 5}</p>" for n in range(2))
+    page = f"<title>Yeast</title><main><h1>Yeast</h1>{sections}</main>"
+    replies = iter([completion("Q: What is yeast?\nA: A fungus."), Reply("", status=404)])
+    with serve({"/yeast": page}) as site, serve({"*": lambda path: next(replies)}) as chat:
+        with pytest.raises(AutoFaqError, match="404"):
+            main([f"{site.url}/yeast", "--endpoint", chat.url, "--out", str(tmp_path)])
+    [written] = read_builds(tmp_path)
+    assert [(e.section, e.answer) for e in written.entries] == [("Part 0", "A fungus.")]

@@ -52,7 +52,9 @@ def train(passes: Sequence[Rows], out: Path) -> None:
         question = head["question"](torch.vstack([each[1:] for each in rows])).float()
         wanted = torch.tensor([verdict for n in batch for verdict in verdicts[n]])
         weights = COLUMN_WEIGHTS * ~wanted.isnan()
-        asking = cross_entropy(question, wanted.nan_to_num(), weights, reduction="sum") / len(wanted)
+        asking = cross_entropy(question, wanted.nan_to_num(), weights, reduction="sum") / len(
+            wanted
+        )
         return asking + 0.6 * cross_entropy(answer[:, 0], torch.tensor([answers[n] for n in batch]))
 
     model = torch.nn.ModuleList([encoder, head])
