@@ -222,7 +222,7 @@ def _subject_of(head: str, subject: Subject, place: int) -> str | None:
     # A remark after the subject is closed by a comma. Another name for it need not be.
     if rest and rest[-1] and not head.endswith(f" or {rest[-1]}"):
         return None
-    aliases = [_ALIAS.sub("", piece) for piece in rest if place == 0 and _ALIAS.match(piece)]
+    aliases = [_ALIAS.sub("", piece) for piece in rest if place <= 1 and _ALIAS.match(piece)]
     forms = (form for name in (first, *aliases) for form in (name, _AROUND_A_TERM.sub("", name)))
     return next((form for form in forms if is_named(form, subject.title)), None)
 

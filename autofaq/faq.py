@@ -1,5 +1,6 @@
 """What the pipeline makes of an article. Text may hold `autofaq_crawler.markup` fences."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -45,8 +46,22 @@ class Entry:
     parent: str = ""
 
     def plain_answer(self) -> str:
-        parts = ((" " if piece.joins else "\n\n") + piece.block.plain() for piece in self.answer)
+        """As edits and ratings record it."""
+        return self._joined(Block.plain)
+
+    def published_answer(self) -> str:
+        """In plain text, where only quotation marks can show whose words are not the author's."""
+        return self._joined(_with_quotation_marks)
+
+    def _joined(self, text: Callable[[Block], str]) -> str:
+        parts = ((" " if piece.joins else "\n\n") + text(piece.block) for piece in self.answer)
         return "".join(parts).lstrip("\n")
+
+
+def _with_quotation_marks(block: Block) -> str:
+    text = block.plain()
+    is_marked = text.startswith(("“", '"', "‘", "«")) and text.endswith(("”", '"', "’", "»"))
+    return f"“{text}”" if block.kind == "quote" and not is_marked else text
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,11 @@ _WRAPPING = re.compile(
     r"| (?i:manual page|man page|primer|how ?to|tutorial|overview|basics|documentation|guide)$"
 )
 # "Tucson, Arizona" is about Tucson, but "Love, Sex, and Death" is not about love alone.
-_QUALIFIED = re.compile(r"([^,]+),(?: [A-Z][a-z]+){1,2}|(.+ism) in .+|(.+) language|(.+ \w{4,})ing")
+_QUALIFIED = re.compile(
+    r"([^,]+),(?: [A-Z][a-z]+){1,2}|(.+) language"
+    r"|(?:\w+ )*?(?:Theories|Concepts?|Conceptions|Nature|Notion|Definition) of (.+)"
+    r"|(.+(?:ism|ity)|\w+ of \w+) in .+|(.+ \w{4,})ing"
+)
 _PARTICLE = r"(?:of|the|d[aeiu]|de[lnr]|della|l[ae]|v[ao]n|ben|ibn|bin|y|zu)"
 _NAME = re.compile(rf"(?:(?:{_PARTICLE} )*(?:[a-z]{{1,2}}[-'])?[`']?[A-Z][\w.`-]*(?: |$))+")
 _NO_NAME = re.compile(r"^(?:The|An?) |\b(?:On|And|In|To)\b|(?:ism|ist|ology|ic|ity|sophy)s?$")

@@ -34,11 +34,11 @@ def test_long_sections_are_sampled_and_a_question_is_kept_once():
 
 
 def test_a_run_that_is_cut_short_keeps_its_entries(tmp_path):
-    sections = "".join(f"<h2>Part {n}</h2><p>{YEAST * 5}</p>" for n in range(2))
-    page = f"<title>Yeast</title><main><h1>Yeast</h1>{sections}</main>"
+    parts = "".join(f"<h2>Part {n}</h2><p>{YEAST * 5}</p>" for n in range(2))
+    page = f"<title>Yeast</title><main><h1>Yeast</h1>{parts}</main>"
     replies = iter([completion("Q: What is yeast?\nA: A fungus."), Reply("", status=404)])
-    with serve({"/yeast": page}) as site, serve({"*": lambda path: next(replies)}) as chat:
-        with pytest.raises(AutoFaqError, match="404"):
-            main([f"{site.url}/yeast", "--endpoint", chat.url, "--out", str(tmp_path)])
+    routes = {"/yeast": page, "/v1/chat/completions": lambda path: next(replies)}
+    with serve(routes) as site, pytest.raises(AutoFaqError, match="404"):
+        main([f"{site.url}/yeast", "--endpoint", site.url, "--out", str(tmp_path)])
     [written] = read_builds(tmp_path)
     assert [(e.section, e.answer) for e in written.entries] == [("Part 0", "A fungus.")]

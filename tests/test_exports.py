@@ -8,7 +8,8 @@ import pytest
 
 from autofaq import Source
 from autofaq.exports import export
-from autofaq.faq import Entry, Faq
+from autofaq.faq import Entry, Faq, Piece
+from autofaq_crawler.article import Block
 from tests.faqs import SAMPLE_SITE, bread, run, seed, sentence
 from tests.hostile import hostile_faqs
 
@@ -30,14 +31,21 @@ def test_csv_has_a_row_for_each_entry():
     first = dict(zip(header, entries[0], strict=True))
     assert len(entries) == 2
     assert (first["question"], first["title"], first["rank"]) == ("What is hydration?", "Brød", "1")
-    assert first["answer"] == bread().entries[0].plain_answer()
+    assert first["answer"] == bread().entries[0].published_answer()
     assert first["source"] == "https://example.org/bread/#water"
 
 
 def test_json_keeps_every_text_exactly():
     faqs = [*hostile_faqs(), *map(saying, FORMULAS)]
     answers = [entry["answer"] for entry in json.loads(export(faqs, "json"))]
-    assert sorted(answers) == sorted(e.plain_answer() for faq in faqs for e in faq.entries)
+    assert sorted(answers) == sorted(e.published_answer() for faq in faqs for e in faq.entries)
+
+
+@pytest.mark.parametrize("quoted", ["Knead it well.", "“Knead it well.”"])
+def test_a_block_quotation_is_in_one_pair_of_quotation_marks(quoted):
+    answer = sentence("Roe says:"), Piece(Block("quote", quoted))
+    faq = Faq("a.md", "Bread", (Entry("e", "What does Roe say?", answer, "", "", 0.5),))
+    assert json.loads(export([faq], "json"))[0]["answer"] == "Roe says:\n\n“Knead it well.”"
 
 
 def test_dialogflow_gets_its_four_columns_and_no_blank_line():

@@ -35,6 +35,17 @@ THINGS = [
     ("Ebb", "An ebb or reflux—the word is old—is a falling tide.", "What is an ebb?"),
     ("Holism", f"{FILLER} Holism is the view that all is one, or holism.", "What is holism?"),
     ("Holism in Law", "Holism is a doctrine. Few hold holism.", "What is holism?"),
+    ("Old Theories of Tides", "A tide is a long wave.", "What is a tide?"),
+    (
+        "Rules of Way in Law",
+        "Rules of way are customs. Heed rules of way.",
+        "What are rules of way?",
+    ),
+    (
+        "Tidal Bore",
+        "Seas move. The eagre, also called the tidal bore, is a wave.",
+        "What is the tidal bore?",
+    ),
     ("Fair Play", "Fair play requires that all row. We like fair play.", "What is fair play?"),
     ("Law of Tides", "Law of Tides concerns seas, as law of tides does.", "What is law of tides?"),
     ("Dialects", "The dialect is the link to a database.", "What are dialects?"),

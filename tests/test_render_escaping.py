@@ -77,7 +77,7 @@ def test_prose_stays_text(title, question, before, key, item, section):
     data = page.select_one("script[type]").string
     [asked] = json.loads(data)["mainEntity"]
     assert asked["name"] == plain(question)
-    assert asked["acceptedAnswer"]["text"] == faq.entries[0].plain_answer()
+    assert asked["acceptedAnswer"]["text"] == faq.entries[0].published_answer()
     assert not any(opener in data for opener in ("<", "{{", "{%", "{#"))
     assert squeezed(page.select_one("[name=description]")["content"]) == expected[1]
 

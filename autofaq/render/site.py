@@ -93,7 +93,7 @@ def _lines(faq: Faq) -> Iterator[str]:
             "rank": rank,
             "score": round(entry.score, 4),
             "question": plain(entry.question),
-            "answer": entry.plain_answer(),
+            "answer": entry.published_answer(),
             "quoted": entry.quoted,
         }
         if entry.kind != "passage":
