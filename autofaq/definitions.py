@@ -113,13 +113,13 @@ _WORK = re.compile(
 _THIS = re.compile(rf"(?:This|The) ({KINDS})\b")
 _DOES = re.compile(
     rf",? {_ADVERBS}(?:(?:is|can be) (?:used|meant|designed|intended) (?:to|for)"
-    r"|can(?! be\b| also\b)"
+    r"|(?:can|will)(?! be\b| also\b| not\b| only\b)"
     r"|(?!(?:is|was|has|does|as|needs|requires|depends|uses|works|comes|takes|accepts|supports"
     r"|seems|remains|follows|becomes|exists)\b)[a-z]+[^\Ws]s|supports(?= [\w ]+ing\b))\b"
 )
 _SERVES = re.compile(
     r" (?:provides?|allows?|lets?|implements?|defines?|describes?|represents?|keeps? track|manages?"
-    r"|(?:is|are) used (?:to|for))\b"
+    r"|(?:is|are|can be) used (?:to|for))\b"
 )
 _NO_VERB = (
     "The|This|These|That|There|In|If|When|With|For|By|As|On|To|It|You|We|Many|Some|Most|After"

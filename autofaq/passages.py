@@ -112,6 +112,10 @@ class Passage:
         return range(self.paragraph.position + self.start, self.paragraph.position + self.stop)
 
     @property
+    def part(self) -> int:
+        return self.paragraph.part
+
+    @property
     def term(self) -> str:
         """The API signature or glossary term that the answer needs before it, if any."""
         return self.paragraph.section.term

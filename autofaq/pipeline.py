@@ -62,7 +62,7 @@ def _recipe(
         listed = shortlist(summaries, ranks, questions)
     proposals = _propose(listed.first, text, models, watch)
     is_thin = len(kept) + rank.sound_passages(proposals) < THIN * questions
-    served = rank.served_parts(proposals) | {p.passage.paragraph.part for p in kept}
+    served = rank.served_parts(proposals) | {p.passage.part for p in kept}
     if second := listed.second(is_thin, served):
         proposals += _propose(second, text, models, watch)
     with watch("filter"):

@@ -88,15 +88,15 @@ def fill(
         page.keep(proposal, _sentences(proposal.passage))
     is_short = len(kept) + sound_passages(proposals) < TOP
     for proposal in proposals:
-        may_lead = is_short or proposal.introduces or _part(proposal) == 0
+        may_lead = is_short or proposal.introduces or proposal.passage.part == 0
         if may_lead and proposal.score < TOP_THRESHOLD and not _opens(proposal):
             proposal.drop("ranker", "it is too doubtful for the top of the page")
     waiting = _still_wanted(sorted(alive(proposals), key=_priority), page.entries)
     while waiting and len(page.entries) < questions:
         best = {p.passage: p for p in reversed(waiting)}
         order = [*page.entries, *sorted(best.values(), key=_priority)]
-        firsts = {_part(p): p for p in reversed(order)}.values()
-        turn = [p for p in spread(order, _part, each=1) if p in firsts or not _is_weak(p)]
+        firsts = {p.passage.part: p for p in reversed(order)}.values()
+        turn = [p for p in spread(order, each=1) if p in firsts or not _is_weak(p)]
         turn = [p for p in turn if p not in page.entries][: questions - len(page.entries)]
         filters.check_answers(turn, models.reader)
         for proposal in alive(turn):
@@ -121,25 +121,21 @@ def sound_passages(proposals: list[Proposal]) -> int:
 
 
 def served_parts(proposals: list[Proposal]) -> set[int]:
-    return {_part(p) for p in alive(proposals) if p.score >= TOP_THRESHOLD}
+    return {p.passage.part for p in alive(proposals) if p.score >= TOP_THRESHOLD}
 
 
 def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[Proposal]:
-    answered, served = {entry.passage for entry in entries}, set(map(_part, entries))
+    answered, served = {entry.passage for entry in entries}, {e.passage.part for e in entries}
     for proposal in waiting:
         if proposal.passage in answered:
             proposal.drop("outranked", "another question suits this passage better")
-        elif _is_weak(proposal) and _part(proposal) in served:
+        elif _is_weak(proposal) and proposal.passage.part in served:
             proposal.drop("ranker", "it is doubtful, and its section has a better entry")
     return alive(waiting)
 
 
-def _part(proposal: Proposal) -> int:
-    return proposal.passage.paragraph.part
-
-
 def _opens(proposal: Proposal) -> bool:
-    return proposal.defines or (proposal.introduces and _part(proposal) == 0)
+    return proposal.defines or (proposal.introduces and proposal.passage.part == 0)
 
 
 def _is_weak(proposal: Proposal) -> bool:

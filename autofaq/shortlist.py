@@ -1,10 +1,12 @@
 """Which passages get questions. Writing them is the costly step, so only the promising ones do."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autofaq.models.encoder import Floats
 from autofaq.passages import Paragraph, Passage
+from autofaq.proposal import Proposal
 from autofaq.summarise import Summary
 
 # Passages tried for each entry wanted: at first, and in all. The later ones give weaker entries.
@@ -24,9 +26,9 @@ class Shortlist:
     def second(self, is_thin: bool, served: Container[int]) -> list[Summary]:
         """What to try after `first`: some passages from each main section that is not `served`,
         and the reserve if the page is thin."""
-        wanted = [s for s in self.reserve + self.rest if _part(s) not in served]
-        room = min(SECTION_TRIES * len(set(map(_part, wanted))), len(self.first) // 3)
-        extra = spread(wanted, _part, each=SECTION_TRIES)[:room]
+        wanted = [s for s in self.reserve + self.rest if s.passage.part not in served]
+        room = min(SECTION_TRIES * len({s.passage.part for s in wanted}), len(self.first) // 3)
+        extra = spread(wanted, each=SECTION_TRIES)[:room]
         return list(dict.fromkeys([*extra, *self.reserve * is_thin]))
 
 
@@ -39,25 +41,21 @@ def shortlist(
         (s for s in ranked if s.score >= MIN_SCORE),
         key=lambda s: -s.promise * (0.8 + 0.2 * s.centrality),
     )
-    order = [*lead, *spread(rest, _part, each=SECTION_TRIES)]
+    order = [*lead, *spread(rest, each=SECTION_TRIES)]
     best = list({s.passage: s for s in order}.values())
     first, last = (round(max(questions, 10) * tries) for tries in (FIRST_TRIES, TRIES))
     return Shortlist(best[:first], best[first:last], best[last:])
 
 
-def spread[T](items: Iterable[T], part: Callable[[T], int], each: int) -> list[T]:
+def spread[T: (Summary, Proposal)](items: Iterable[T], each: int) -> list[T]:
     """`items` in their order, but with the first `each` of every part moved to the front."""
-    counts: dict[int, int] = {}
+    counts = Counter[int]()
     front: list[T] = []
     back: list[T] = []
     for item in items:
-        counts[part(item)] = counts.get(part(item), 0) + 1
-        (front if counts[part(item)] <= each else back).append(item)
+        counts[item.passage.part] += 1
+        (front if counts[item.passage.part] <= each else back).append(item)
     return front + back
-
-
-def _part(summary: Summary) -> int:
-    return summary.passage.paragraph.part
 
 
 def _centrality(passage: Passage, ranks: Mapping[Paragraph, Floats]) -> float:

@@ -51,7 +51,7 @@ def summarise(
     definition = next((s for each in found for s in _definitions(*each, questions)), None)
     used = {position for passage in taken for position in passage.positions}
     summaries = _without_templated([s for each in found for s in _condense(*each, definition)])
-    served = {summary.passage.paragraph.part for summary in summaries}
+    served = {summary.passage.part for summary in summaries}
     for each in found:
         if (part := each[0].part) and part not in served and (opener := _section_opener(*each)):
             served.add(part)

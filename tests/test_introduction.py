@@ -93,6 +93,8 @@ PROGRAMS = [
     ("Apache Module mod_ebb", "This module logs.", f"What does the {code('mod_ebb')} module do?"),
     ("sea-ebb(1) Manual Page", "Shows the tides.", f"What does {code('sea-ebb')} do?"),
     ("DROP TIDE", f"{code('DROP TIDE')} removes a tide.", f"What does {code('DROP TIDE')} do?"),
+    ("DROP TIDE", f"{code('DROP TIDE')} will end a tide.", f"What does {code('DROP TIDE')} do?"),
+    ("Ebb API", f"The Ebb API can be used to log tides. {USES_CODE}", "What is the Ebb API?"),
     ("Welcome to Ebb", "Ebb is a package for tides.", "What is Ebb?"),
     (
         "The Tide Cache",

@@ -84,7 +84,9 @@ def test_a_section_with_no_entry_is_tried_again(is_thin, wanted):
 
 
 def test_spread_serves_every_part_first():
-    assert spread([11, 12, 21, 13, 31], lambda n: n // 10, each=1) == [11, 21, 31, 12, 13]
+    parts = (replace(paragraph("Tides rise."), part=n) for n in (1, 1, 2, 1, 3))
+    found = [Summary(Passage(part, 0, 1), 1, 1) for part in parts]
+    assert [found.index(summary) for summary in spread(found, each=1)] == [0, 2, 4, 1, 3]
 
 
 def test_no_passage_cites_an_equation_or_has_a_list_that_points_elsewhere():
