@@ -15,7 +15,7 @@ import torch
 
 from autofaq.models.hardware import cores
 from autofaq.models.loader import Models
-from autofaq.models.store import FLAN_T5, MINILM, ROBERTA_SQUAD2, TINY_ROBERTA, Checkpoint
+from autofaq.models.store import FLAN_T5, MINILM, ROBERTA_SQUAD2, Checkpoint
 from autofaq.pipeline import make_faq
 from autofaq.settings import Settings
 from autofaq_crawler.extract import extract_html
@@ -23,7 +23,7 @@ from autofaq_crawler.extract import extract_html
 ENCODERS = {
     "summariser": MINILM,
     "embedder": MINILM,
-    "ranker": TINY_ROBERTA,
+    "ranker": ROBERTA_SQUAD2,
     "reader": ROBERTA_SQUAD2,
 }
 SIDE = 2048

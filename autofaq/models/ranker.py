@@ -69,6 +69,6 @@ class Ranker:
             answer = float(expit(rows[:1] @ head["answer.weight"].T + head["answer.bias"])[0, 0])
             questions = expit(rows[1:] @ head["question.weight"].T + head["question.bias"])
             ratings.append(
-                [Rating(answer, float(q[GOOD]), FAULTS[q[1:].argmax()]) for q in questions]
+                [Rating(answer, float(q[GOOD]), FAULTS[q[1:FIRST_FIVE].argmax()]) for q in questions]
             )
         return ratings

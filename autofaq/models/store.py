@@ -50,11 +50,6 @@ ROBERTA_SQUAD2 = Checkpoint(
     "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     ("vocab.json", "merges.txt"),
 )
-TINY_ROBERTA = Checkpoint(
-    "deepset/tinyroberta-squad2",
-    "12b287c9df677e28b07f0a023850dba68c997dbf",
-    ("vocab.json", "merges.txt"),
-)
 NLI_MINILM = Checkpoint(
     "cross-encoder/nli-MiniLM2-L6-H768",
     "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",

@@ -11,7 +11,7 @@ STEPS = ("writer", "corrections", "summariser", "promise", "ranker", "spans")
 # Each group of rounds rates the candidates of the writer that the groups before it corrected.
 WRITER_ROUNDS = ((1,), (2, 3))
 # The ranker ends on the candidates that are most like those of the shipped writer.
-RANKER_ROUNDS, PROMISE_ROUNDS = ((1, 2, 3), (3, 5)), (3, 5)
+RANKER_ROUNDS, PROMISE_ROUNDS = ((1, 2), (3, 5)), (3, 5)
 
 
 def main() -> None:
@@ -46,8 +46,10 @@ def main() -> None:
     if "promise" in args.only:
         promise.train(labels.of_rounds(rated, PROMISE_ROUNDS), args.out / "summariser.safetensors")
     if "ranker" in args.only:
-        passes = [labels.of_rounds(rated, rounds) for rounds in RANKER_ROUNDS]
-        ranker.train(passes, args.out / "ranker.safetensors")
+        early, late = (labels.of_rounds(rated, rounds) for rounds in RANKER_ROUNDS)
+        out = args.out / "ranker.safetensors"
+        ranker.train(early, epochs=3, rate=1.5e-3, start=None, out=out)
+        ranker.train(late, epochs=1, rate=8e-4, start=out, out=out)
 
 
 if __name__ == "__main__":

@@ -110,20 +110,20 @@ def fit(
 
 def save_adapter(model: torch.nn.Module, path: Path, head: torch.nn.Module | None = None) -> None:
     """Write the trained tensors in the form that `autofaq.models.convert` merges."""
-    tensors = _trained(model)
-    tensors |= dict(head.named_parameters()) if head else {}
+    tensors = _trained(model, head)
     save_file({name: t.detach().half().contiguous() for name, t in tensors.items()}, path)
 
 
-def load_adapter(model: torch.nn.Module, path: Path) -> None:
+def load_adapter(model: torch.nn.Module, path: Path, head: torch.nn.Module | None = None) -> None:
     saved = load_file(path)
-    for name, parameter in _trained(model).items():
+    for name, parameter in _trained(model, head).items():
         parameter.data.copy_(saved[name])
 
 
-def _trained(model: torch.nn.Module) -> dict[str, torch.Tensor]:
+def _trained(model: torch.nn.Module, head: torch.nn.Module | None) -> dict[str, torch.Tensor]:
+    parameters = *model.named_parameters(), *(head.named_parameters() if head else ())
     return {
         re.sub(r"lora_([AB])\.default\.weight", r"weight.\1", name): parameter
-        for name, parameter in model.named_parameters()
+        for name, parameter in parameters
         if parameter.requires_grad
     }

@@ -1,7 +1,6 @@
 """Train the ranker on ratings of our own candidates."""
 
 import random
-from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -9,23 +8,23 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from autofaq.models.convert import load_tokenizer
 from autofaq.models.ranker import FAULTS, FIRST_FIVE, Choice, layout
-from autofaq.models.store import TINY_ROBERTA
+from autofaq.models.store import ROBERTA_SQUAD2
 from eval import labels
 from eval.labels import Rows
 from eval.train import fit
 
-TARGETS = r"encoder\.layer\.[1-5]\..*\.(query|key|value|dense)"
+TARGETS = r"encoder\.layer\.([3-9]|1\d)\..*\.(query|key|value|dense)"
 # For each column of the output. Naming the fault is not the job, but it shows what to look at.
 COLUMN_WEIGHTS = torch.tensor([1.0, *[0.4] * len(FAULTS), 0.3])
 
 
-def train(passes: Sequence[Rows], out: Path) -> None:
-    """One pass over each set of ratings, in turn."""
-    source = TINY_ROBERTA.download()
+def train(ratings: Rows, epochs: int, rate: float, start: Path | None, out: Path) -> None:
+    """From the adapter `start`, if there is one."""
+    source = ROBERTA_SQUAD2.download()
     tokenizer = load_tokenizer(source)
     rng = random.Random(0)
     inputs, answers, verdicts, schedule = [], [], [], []
-    for epoch, ratings in enumerate(passes):
+    for epoch in range(epochs):
         first = len(inputs)
         for paragraph, row in ratings:
             # The filters leave any number of a passage's questions, and other writers any order.
@@ -37,7 +36,7 @@ def train(passes: Sequence[Rows], out: Path) -> None:
             answers.append(float(row["answer"]))
             verdicts.append([_verdict(row, n) for n in shown])
         lengths = [len(ids) for ids, _ in inputs[first:]]
-        schedule += [[first + n for n in b] for b in fit.shuffled_batches(lengths, 1600, epoch)]
+        schedule += [[first + n for n in b] for b in fit.shuffled_batches(lengths, 2000, epoch)]
 
     encoder = fit.load_encoder(source)
     fit.add_lora(encoder, TARGETS, rank=16)
@@ -45,6 +44,8 @@ def train(passes: Sequence[Rows], out: Path) -> None:
     head = torch.nn.ModuleDict(
         {"answer": torch.nn.Linear(width, 1), "question": torch.nn.Linear(width, FIRST_FIVE + 1)}
     )
+    if start:
+        fit.load_adapter(encoder, start, head)
 
     def loss(batch: list[int]) -> torch.Tensor:
         rows = fit.pooled(encoder, [inputs[n] for n in batch])
@@ -58,7 +59,7 @@ def train(passes: Sequence[Rows], out: Path) -> None:
         return asking + 0.6 * cross_entropy(answer[:, 0], torch.tensor([answers[n] for n in batch]))
 
     model = torch.nn.ModuleList([encoder, head])
-    fit.fit(model, schedule, loss, 1.2e-3, out.with_suffix(".checkpoint"))
+    fit.fit(model, schedule, loss, rate, out.with_suffix(".checkpoint"))
     fit.save_adapter(encoder, out, head)
 
 
