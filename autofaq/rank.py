@@ -25,7 +25,7 @@ INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.38
 TOP, TOP_THRESHOLD = 5, 0.48
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (0.14, 0.38, 4.84, 0.2), 0.86
+WEIGHTS, BIAS = (0.29, 0.65, 4.1, 0.12), 0.14
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 # The ranker is costly. Hardly an entry that it passes scores under this with a fair rating.

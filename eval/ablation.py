@@ -40,7 +40,7 @@ def level(paragraphs: Sequence[Paragraph], _: object) -> dict[Paragraph, np.ndar
 
 def indifferent(choices: Sequence[Choice]) -> list[list[Rating]]:
     """With equal scores, the writer's likeliest question wins, and TextRank orders the page."""
-    return [[Rating(1.0, 1.0, "") for _ in choice.questions] for choice in choices]
+    return [[Rating(1.0, 1.0, 0.5, "") for _ in choice.questions] for choice in choices]
 
 
 def lenient(batch: Sequence[object], *_: object) -> list[Verdict]:

@@ -34,10 +34,12 @@ class Choice:
 
 @dataclass(frozen=True)
 class Rating:
-    """The chances that the answer reads well alone and that the question suits it."""
+    """The chances that the answer reads well alone, that the question suits it, and that an
+    editor who passed the entry would put it among the page's first five."""
 
     answer: float
     question: float
+    first_five: float
     likeliest_fault: str
 
 
@@ -68,7 +70,10 @@ class Ranker:
         for rows in self._encoder.run([ids for ids, _ in inputs], lambda n, v: inputs[n][1] @ v):
             answer = float(expit(rows[:1] @ head["answer.weight"].T + head["answer.bias"])[0, 0])
             questions = expit(rows[1:] @ head["question.weight"].T + head["question.bias"])
-            ratings.append(
-                [Rating(answer, float(q[GOOD]), FAULTS[q[1:FIRST_FIVE].argmax()]) for q in questions]
-            )
+            ratings.append([_rating(answer, chances) for chances in questions])
         return ratings
+
+
+def _rating(answer: float, chances: Floats) -> Rating:
+    fault = FAULTS[chances[1:FIRST_FIVE].argmax()]
+    return Rating(answer, float(chances[GOOD]), float(chances[FIRST_FIVE]), fault)
