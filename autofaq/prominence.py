@@ -1,5 +1,5 @@
-"""How much an entry matters to an article's readers, which a model that sees one passage cannot
-tell. It orders the page, and drops nothing."""
+"""How much an entry matters to an article's readers, which the ranker, seeing one passage, can only
+guess. It orders the page, and drops nothing."""
 
 import math
 import re
@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from autofaq.passages import Paragraph, Passage, readable
 from autofaq_heuristics.inflections import singular
 
 # A logistic regression, as printed by `python -m eval.ranker`.
-WEIGHTS, BIAS = (1.35, -1.36, 0.98, 0.81, 0.51, -0.7, -1.08), -3.76
+WEIGHTS, BIAS = (1.52, -0.78, 0.63, 0.69, 0.73, -0.4, -1.54, 0.99), -3.32
 # Someone who is named fewer times than this is a side figure.
 MIN_MENTIONS = 5
 
@@ -26,11 +26,14 @@ class Prominence:
         self._uses = Counter(word for sentence in sentences for word in _words(sentence.text))
         self._length = len(sentences)
 
-    def chance(self, question: str, passage: Passage, centrality: float) -> float:
+    def chance(self, question: str, passage: Passage, centrality: float, guess: float) -> float:
         """The chance that an editor would put a sound entry among the page's first five."""
-        return float(expit(BIAS + np.dot(WEIGHTS, self.evidence(question, passage, centrality))))
+        evidence = self.evidence(question, passage, centrality, guess)
+        return float(expit(BIAS + np.dot(WEIGHTS, evidence)))
 
-    def evidence(self, question: str, passage: Passage, centrality: float) -> tuple[float, ...]:
+    def evidence(
+        self, question: str, passage: Passage, centrality: float, guess: float
+    ) -> tuple[float, ...]:
         asked, title = _words(readable(question)), set(_words(passage.paragraph.title))
         names = _words(" ".join(re.findall(r"(?<= )[A-Z][a-z]+", question)))
         return (
@@ -41,6 +44,7 @@ class Prominence:
             fmean([math.log1p(self._uses[word]) for word in asked] or [0]),
             any(self._uses[name] < MIN_MENTIONS for name in names),
             bool(passage.term),
+            logit(guess),
         )
 
 

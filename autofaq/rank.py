@@ -29,7 +29,7 @@ WEIGHTS, BIAS = (0.29, 0.65, 4.1, 0.12), 0.14
 # For a question that the author or another writer wrote, whose confidence is unknown.
 USUAL_CONFIDENCE = -0.2
 # The ranker is costly. Hardly an entry that it passes scores under this with a fair rating.
-WORTH_RATING, _FAIR_RATING = 0.45, {"answer": 0.9, "question": 0.6}
+WORTH_RATING, _FAIR_RATING = 0.38, {"answer": 0.9, "question": 0.6}
 
 _FAULTS = {
     "dangling": "it may not be clear alone",
@@ -55,7 +55,7 @@ def score(proposals: list[Proposal], text: Sequence[Paragraph], ranker: Ranker) 
             proposal.scores |= {"answer": rating.answer, "question": rating.question}
             proposal.score = proposal.scores["publishable"] = chance(proposal.scores)
             proposal.scores["prominence"] = prominence.chance(
-                proposal.question, proposal.passage, proposal.scores["textrank"]
+                proposal.question, proposal.passage, proposal.scores["textrank"], rating.first_five
             )
             if proposal.score < (INTRODUCTION_THRESHOLD if _opens(proposal) else SECTION_THRESHOLD):
                 weak = rating.answer < rating.question

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.optimize import minimize
 
 from autofaq import rank
-from autofaq.models.ranker import Choice, Ranker
+from autofaq.models.ranker import Choice, Ranker, Rating
 from autofaq.models.store import ROBERTA_SQUAD2, WEIGHTS, converted
 from autofaq.passages import paragraphs
 from autofaq.prominence import Prominence
@@ -34,12 +34,15 @@ def logistic(evidence: np.ndarray, good: np.ndarray) -> np.ndarray:
     return minimize(loss, np.zeros(evidence.shape[1] + 1)).x
 
 
-def report_score(held: Rows) -> None:
+def rate(held: Rows) -> list[list[Rating]]:
     choices = [
         Choice(p.title, labels.passage(p, row).text, [text for text, _ in row["questions"]])
         for p, row in held
     ]
-    ratings = Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors")).rate(choices)
+    return Ranker(converted(ROBERTA_SQUAD2, WEIGHTS / "ranker.safetensors")).rate(choices)
+
+
+def report_score(held: Rows, ratings: Sequence[list[Rating]]) -> None:
     rows = []
     for n, (_, row) in enumerate(held):
         for rating, (_, fault), writer in zip(
@@ -62,15 +65,17 @@ def report_score(held: Rows) -> None:
         print(f"From {threshold}: {share:.0%} of passages, {kept.good.mean():.0%} publishable")
 
 
-def report_prominence(graded: Rows, articles: Sequence[Article]) -> None:
-    titles = {paragraph.title for paragraph, _ in graded}
+def report_prominence(
+    held: Rows, ratings: Sequence[list[Rating]], articles: Sequence[Article]
+) -> None:
+    titles = {paragraph.title for paragraph, _ in held}
     judges = {a.title: Prominence(paragraphs(a)) for a in articles if a.title in titles}
     rows = []
-    for paragraph, row in graded:
+    for (paragraph, row), rated in zip(held, ratings, strict=True):
         judge, passage = judges[paragraph.title], labels.passage(paragraph, row)
         for n, (question, fault) in enumerate(row["questions"]):
             if row["answer"] and fault == "-":
-                entry = question, passage, row["textrank"]
+                entry = question, passage, row["textrank"], rated[n].first_five
                 rows.append((n in row["first_five"], judge.chance(*entry), *judge.evidence(*entry)))
     table = pd.DataFrame(rows).astype(float)
     first = table[0] == 1
@@ -83,9 +88,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m eval.ranker", description=__doc__)
     corpus.add_arguments(parser)
     articles = list(corpus.articles(parser.parse_args()))
-    rated = labels.labelled("ratings.jsonl", articles)
-    report_score(labels.of_rounds(rated, (HELD_ROUND,)))
-    report_prominence([(p, row) for p, row in rated if "textrank" in row], articles)
+    held = labels.of_rounds(labels.labelled("ratings.jsonl", articles), (HELD_ROUND,))
+    ratings = rate(held)
+    report_score(held, ratings)
+    report_prominence(held, ratings, articles)
 
 
 if __name__ == "__main__":
