@@ -17,12 +17,12 @@ from autofaq.prominence import Prominence
 from autofaq.proposal import Proposal, alive
 from autofaq.shortlist import spread
 
-# Blind raters passed 5 or 6 in 10 of the entries just under this, and 7 in 10 of those just over.
-THRESHOLD = 0.55
+# Strict raters passed 7 in 10 of the held-out entries over this.
+THRESHOLD = 0.48
 # A page needs its opening question, and an entry for each main section, more than any other.
-INTRODUCTION_THRESHOLD, SECTION_THRESHOLD = 0.35, 0.38
-# Readers judge a page by its first entries, where even a section's only entry needs more.
-TOP, TOP_THRESHOLD = 5, 0.48
+NEEDED_THRESHOLD = 0.35
+# Readers judge a page by its first entries, so those that score this much come before the rest.
+TOP, SURE = 5, 0.6
 
 # A logistic regression on held-out ratings, as printed by `python -m eval.ranker`.
 WEIGHTS, BIAS = (0.29, 0.65, 4.1, 0.12), 0.14
@@ -57,7 +57,7 @@ def score(proposals: list[Proposal], text: Sequence[Paragraph], ranker: Ranker) 
             proposal.scores["prominence"] = prominence.chance(
                 proposal.question, proposal.passage, proposal.scores["textrank"], rating.first_five
             )
-            if proposal.score < (INTRODUCTION_THRESHOLD if _opens(proposal) else SECTION_THRESHOLD):
+            if proposal.score < NEEDED_THRESHOLD:
                 weak = rating.answer < rating.question
                 fault = (
                     "its answer may not stand alone" if weak else _FAULTS[rating.likeliest_fault]
@@ -89,7 +89,7 @@ def fill(
     is_short = len(kept) + sound_passages(proposals) < TOP
     for proposal in proposals:
         may_lead = is_short or proposal.introduces or proposal.passage.part == 0
-        if may_lead and proposal.score < TOP_THRESHOLD and not _opens(proposal):
+        if may_lead and proposal.score < THRESHOLD and not _opens(proposal):
             proposal.drop("ranker", "it is too doubtful for the top of the page")
     waiting = _still_wanted(sorted(alive(proposals), key=_priority), page.entries)
     while waiting and len(page.entries) < questions:
@@ -121,7 +121,7 @@ def sound_passages(proposals: list[Proposal]) -> int:
 
 
 def served_parts(proposals: list[Proposal]) -> set[int]:
-    return {p.passage.part for p in alive(proposals) if p.score >= TOP_THRESHOLD}
+    return {p.passage.part for p in alive(proposals) if p.score >= THRESHOLD}
 
 
 def _still_wanted(waiting: list[Proposal], entries: Sequence[Proposal]) -> list[Proposal]:
@@ -142,7 +142,11 @@ def _is_weak(proposal: Proposal) -> bool:
     return proposal.score < THRESHOLD and not proposal.introduces
 
 
-def _priority(proposal: Proposal) -> tuple[int, bool, float]:
+def _priority(proposal: Proposal) -> tuple[int, int, float]:
     """Of two entries that are equally sound, the more prominent matters more to readers."""
     worth = proposal.score * (1 + proposal.scores["prominence"] / 2)
-    return -proposal.introduces - proposal.defines, _is_weak(proposal), -worth
+    return (
+        -proposal.introduces - proposal.defines,
+        _is_weak(proposal) + (proposal.score < SURE),
+        -worth,
+    )
