@@ -71,7 +71,8 @@ _AUTHOR = (
 _CITATION = re.compile(
     rf"\([^()]{{0,200}}(?:{_AUTHOR}|\d[a-z]?: ?\d|\b\d{{2,4}}[a-e]\d{{0,2}}\b)"
     rf"|{_AUTHOR}(?=; [A-Z]|, \d{{4}}| (?:argues|adds|shows|offers|gives|provides)\b)"
-    r"|” \([A-Z]{2,4}\)"
+    r"|” \([A-Z]{2,4}\)|\b[A-Z][a-z]+ (?:19|20)\d\d[a-h]\b"
+    r"|\([^()]{0,200}\b(?:vols?|cols?|sect|chap|ch|bk|lib|dist|q|pp?)\. ?\d"
 )
 # A slip of the author's, which we may not mend.
 _DOUBLED = re.compile(r"\b(?!(?:had|that|is|very) )([a-z]{2,12}(?: [a-z]{2,12})?) \1\b(?![-’'])")

@@ -20,7 +20,9 @@ _WITH_COMMA = (
     "|As (?:previously|already) (?:discussed|mentioned|noted)"
 )
 _BARE = r"But(?! for\b)|And|Yet(?! another\b)|(?:Thus|Hence)(?= (?:it|we|one|there|if|when|an?)\b)"
-_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) )(?=\S)")
+# A list of definitions may say its term twice: "Neap: Neap is the weakest tide."
+_LABEL = r"(?P<term>[A-Z][^:]{1,40}): (?=(?P=term) )"
+_CONNECTIVE = re.compile(rf"(?:(?:{_WITH_COMMA}), |(?:{_BARE}) |{_LABEL})(?=\S)")
 # In "First, second and third tides" and "So, too, does the Sun" the first word is needed.
 _NEEDED = re.compile(r"(?:First|Second|Third|Still|Next), \w+,? (?:and|or) |\w+, (?:too|and|or)\b")
 _LONGEST_ANTECEDENT = 60

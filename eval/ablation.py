@@ -47,6 +47,18 @@ def lenient(batch: Sequence[object], *_: object) -> list[Verdict]:
     return [Verdict(True, 1.0, "switched off")] * len(batch)
 
 
+def remembered(run: Callable, key: Callable) -> Callable:
+    """`run`, which takes a batch, done once for each item."""
+    results = {}
+
+    def once(batch: Sequence, *arguments: object) -> list:
+        new = [item for item in batch if key(item) not in results]
+        results.update(zip(map(key, new), run(new, *arguments), strict=True))
+        return [results[key(item)] for item in batch]
+
+    return once
+
+
 def switches(models: Models) -> dict[str, AbstractContextManager]:
     return {
         "default": nullcontext(),
@@ -67,16 +79,11 @@ def main() -> None:
     articles = list(map(reread, args.urls))
     models = Models.load(Settings())
 
-    # Most passages come up under every switch, and writing their questions is the slow part.
-    ask, drafts = models.writer.ask, {}
-
-    def ask_once(passages: Sequence, count: int) -> list:
-        new = [passage for passage in passages if passage.text not in drafts]
-        drafts.update(zip((passage.text for passage in new), ask(new, count), strict=True))
-        return [drafts[passage.text] for passage in passages]
-
+    # Most passages come up under every switch, and these two models are the slow part.
+    models.writer.ask = remembered(models.writer.ask, key=lambda passage: passage.text)
+    models.ranker.rate = remembered(models.ranker.rate, key=repr)
     for name, switch in switches(models).items():
-        with switch, patch.object(models.writer, "ask", ask_once):
+        with switch:
             faqs = [make_faq(article, Settings(), models).faq for article in articles]
         (args.out / name).mkdir(parents=True, exist_ok=True)
         (args.out / name / ENTRIES).write_text(entry_lines(faqs), encoding="utf-8")

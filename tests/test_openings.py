@@ -15,6 +15,8 @@ def last_opening(text, nlp):
         ("But, of course, tides vary.", "Tides vary."),
         ("Thus, pH falls.", "pH falls."),
         ("Still, sparkling and tap water differ.", None),
+        ("Neap tide: Neap tide is weak.", "Neap tide is weak."),
+        ("Note: Notes differ.", None),
         ("AND gates are simple.", None),
         ("Thus begins the flood.", None),
         ("Hence its name.", None),

@@ -119,6 +119,8 @@ def test_a_passage_ends_neither_in_a_quotation_nor_in_the_next_definition():
         ("We will not much be concerned with tides ….", False),
         ("Tides obey the rule above, ….", False),
         ("Lee 1988 adds a term ….", False),
+        ("As he says in Lee 2013c, tides are waves ….", False),
+        ("Tides are like sighs (Lee, On Seas, vol. 2, col. 9) ….", False),
         ("Tides are like breath (Phaedo, 111d) ….", False),
         ("Tides are stored as described in the txt section ….", False),
         ("Below we illustrate tides ….", False),
