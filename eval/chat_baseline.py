@@ -30,12 +30,16 @@ Here is the section "{heading}" of the article "{title}":
 
 {text}
 
-Write up to 3 FAQ entries for this section. Ask what a reader would really ask, so that each \
+Write three FAQ entries for this section. Ask what a reader would really ask, so that each \
 question makes sense on its own. Answer in a few full sentences, using only the text above. \
 Use this format:
 
-Q: the question
-A: the answer"""
+Q1: the first question
+A1: its answer
+Q2: the second question
+A2: its answer
+Q3: the third question
+A3: its answer"""
 
 _ANSWER_LABEL = re.compile(r"(?:^|(?<=\?) )[ \t*-]*(?:A|Answer) ?\d*:\**\s*", re.MULTILINE)
 _QUESTION_LABEL = re.compile(r"[\s#*\d.)-]*(?:Q|Question) ?\d*[:.]")
