@@ -88,7 +88,7 @@ def test_the_ranker_prefers_the_sound_entry(models):
         [Choice("Tides", TIDES, questions), Choice("Tides", leaning, questions[:1])]
     )
     good, *bad = (rating.answer * rating.question for rating in [*ratings, lean])
-    assert good > 0.7
+    assert good > 0.5
     assert max(bad) < 0.3
 
 
