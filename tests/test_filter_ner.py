@@ -60,3 +60,10 @@ def test_what_is_vague_in_an_essay_may_be_a_term_in_a_manual() -> None:
     terms = key_terms("Ordering", [], ["Sort a list by a key function, step by step."] * 2)
     assert {"sort", "list", "key function"} <= terms
     assert not {"key", "step"} & terms
+
+
+@pytest.mark.parametrize("title", ["Common Good", "The Common Good", "A Common Good (ethics)"])
+def test_a_title_of_generic_words_is_a_term_with_or_without_its_article(title, nlp):
+    questions = list(nlp.pipe(["What is the common good?", "What is good?"]))
+    verdicts = check(questions, key_terms(title, [], ["Tides rise."]))
+    assert [verdict.passed for verdict in verdicts] == [True, False]

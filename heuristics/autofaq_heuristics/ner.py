@@ -61,8 +61,8 @@ def key_terms(
     counts = Counter(_phrases(body))
     terms = {term for term, uses in counts.items() if uses >= needed or _TECHNICAL.fullmatch(term)}
     terms.update(_phrases("\n. ".join([title, *headings, *code])))
-    # No word is generic in an article whose whole title it is, such as "Time".
-    subject = _normal(re.split(r" [(—–|-]", title)[0])
+    # No word is generic in an article whose whole title it is, such as "Time" or "The Good".
+    subject = _normal(re.sub(r"^(?:The|An?) ", "", re.split(r" [(—–|-]", title)[0]))
     return frozenset(t for t in terms if t == subject or not _GENERIC.issuperset(t.split()))
 
 
