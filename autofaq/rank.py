@@ -142,11 +142,8 @@ def _is_weak(proposal: Proposal) -> bool:
     return proposal.score < THRESHOLD and not proposal.introduces
 
 
-def _priority(proposal: Proposal) -> tuple[int, int, float]:
+def _priority(proposal: Proposal) -> tuple[int, bool, bool, float]:
     """Of two entries that are equally sound, the more prominent matters more to readers."""
     worth = proposal.score * (1 + proposal.scores["prominence"] / 2)
-    return (
-        -proposal.introduces - proposal.defines,
-        _is_weak(proposal) + (proposal.score < SURE),
-        -worth,
-    )
+    opening = proposal.introduces + proposal.defines
+    return -opening, _is_weak(proposal), proposal.score < SURE, -worth

@@ -53,10 +53,9 @@ def train(ratings: Rows, epochs: int, rate: float, start: Path | None, out: Path
         question = head["question"](torch.vstack([each[1:] for each in rows])).float()
         wanted = torch.tensor([verdict for n in batch for verdict in verdicts[n]])
         weights = COLUMN_WEIGHTS * ~wanted.isnan()
-        asking = cross_entropy(question, wanted.nan_to_num(), weights, reduction="sum") / len(
-            wanted
-        )
-        return asking + 0.6 * cross_entropy(answer[:, 0], torch.tensor([answers[n] for n in batch]))
+        asking = cross_entropy(question, wanted.nan_to_num(), weights, reduction="sum")
+        reading = cross_entropy(answer[:, 0], torch.tensor([answers[n] for n in batch]))
+        return asking / len(wanted) + 0.6 * reading
 
     model = torch.nn.ModuleList([encoder, head])
     fit.fit(model, schedule, loss, rate, out.with_suffix(".checkpoint"))
